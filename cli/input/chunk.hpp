@@ -1,0 +1,65 @@
+// The unit of work: a piece of one input. Each thread reuses one, so its memory stays in cache.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <new>
+#include <string_view>
+#include <vector>
+
+namespace manymatch::cli {
+
+// Small enough that text stays in the L2 cache, beside the tables, between reading and scanning.
+inline constexpr size_t default_chunk_size = size_t{256} << 10;
+// A line or a record has to fit in memory whole.
+inline constexpr size_t max_line_length = size_t{2} << 30;
+inline constexpr const char* line_too_long = "a line or record is longer than the limit of 2 GiB";
+
+// Memory that grows without being cleared or, when large, copied.
+class Buffer {
+ public:
+  char* data() const { return data_.get(); }
+
+  // Keeps the contents. The result is never null.
+  char* reserve(size_t size) {
+    if (size < capacity_) return data();
+    const size_t capacity = std::max(size + 1, capacity_ + capacity_ / 4);
+    char* const old = data_.release();
+    auto* const grown = static_cast<char*>(std::realloc(old, capacity));
+    data_.reset(grown ? grown : old);
+    if (!grown) throw std::bad_alloc();
+    capacity_ = capacity;
+    return grown;
+  }
+
+ private:
+  struct Free {
+    void operator()(char* memory) const { std::free(memory); }
+  };
+
+  std::unique_ptr<char, Free> data_;
+  size_t capacity_ = 0;
+};
+
+// A sequence or a packet.
+struct Record {
+  std::string_view name;
+  std::string_view body;   // What is searched: a sequence, still wrapped, or a payload.
+  std::string_view whole;  // What is printed when the record is selected.
+};
+
+struct Chunk {
+  Buffer buffer;
+  std::string_view text;  // Within the buffer.
+  std::vector<Record> records;
+  uint64_t offset = 0;  // Of the text in its input.
+  // Where chunks overlap, the part of the text in which this one's matches start.
+  size_t own_begin = 0;
+  size_t own_end = 0;
+  bool is_last = false;
+  bool is_binary = false;
+};
+
+}  // namespace manymatch::cli

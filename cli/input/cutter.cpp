@@ -1,0 +1,32 @@
+#include "input/cutter.hpp"
+
+#include "bytes.hpp"
+#include "failure.hpp"
+
+namespace manymatch::cli {
+
+void Cutter::next(Chunk& chunk, const Rule& rule) {
+  size_t size = carried_.copy(chunk.buffer.reserve(carried_.size()), carried_.size());
+  size_t whole = 0;
+  bool at_end = false;
+  while (whole == 0 && !at_end) {
+    if (size > max_line_length) throw Failure(line_too_long);
+    char* const data = chunk.buffer.reserve(size + chunk_size_);
+    const Source::Arrival arrival = source_.read_available({data + size, chunk_size_});
+    at_end = arrival.at_end;
+    whole = rule({data, size + arrival.size}, size, at_end);
+    size += arrival.size;
+  }
+  chunk.text = {chunk.buffer.data(), at_end ? size : whole};
+  chunk.offset = offset_;
+  chunk.is_last = at_end;
+  carried_.assign(chunk.buffer.data() + chunk.text.size(), size - chunk.text.size());
+  offset_ += chunk.text.size();
+}
+
+size_t whole_lines(std::span<const char> text, size_t seen, char terminator) {
+  const size_t length = after_last({text.data() + seen, text.size() - seen}, terminator);
+  return length == 0 ? 0 : seen + length;
+}
+
+}  // namespace manymatch::cli

@@ -1,0 +1,129 @@
+#include "input/file.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "failure.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// The most that Linux grants by default. It lets the writer run on while a chunk is scanned.
+constexpr int pipe_capacity = 1 << 20;
+constexpr const char* file_shrank = "the file was truncated while it was being read";
+
+}  // namespace
+
+File::File(const std::string& path)
+    : descriptor_(path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_NOCTTY | O_CLOEXEC)),
+      is_standard_input_(path == "-") {
+  if (descriptor_ < 0 || fstat(descriptor_, &status_) != 0) {
+    const std::string reason = errno_text();
+    close();
+    throw Failure(reason);
+  }
+  if (is_regular()) {
+    const off_t start = is_standard_input_ ? lseek(descriptor_, 0, SEEK_CUR) : 0;
+    start_ = std::max<off_t>(start, 0);
+    size_ = std::max<off_t>(status_.st_size - start, 0);
+  } else {
+    interruption_ = eventfd(0, EFD_CLOEXEC);
+    if (S_ISFIFO(status_.st_mode)) fcntl(descriptor_, F_SETPIPE_SZ, pipe_capacity);
+  }
+}
+
+File::~File() {
+  close();
+  if (interruption_ >= 0) ::close(interruption_);
+}
+
+void File::close() {
+  if (is_standard_input_ || descriptor_ < 0) return;
+  ::close(descriptor_);
+  descriptor_ = -1;
+}
+
+std::string_view File::peek(size_t size) {
+  const size_t had = peeked_.size();
+  if (had < size) {
+    // One byte more than a small file holds is enough to see its end.
+    peeked_.resize(size_ > had ? std::min<uint64_t>(size, size_ + 1) : size);
+    peeked_.resize(had + read_once(std::span(peeked_).subspan(had)));
+  }
+  return peeked_;
+}
+
+size_t File::read(std::span<char> into) {
+  size_t size = 0;
+  if (peeked_used_ < peeked_.size()) {
+    size = peeked_.copy(into.data(), into.size(), peeked_used_);
+    peeked_used_ += size;
+  } else {
+    size = read_once(into);
+  }
+  // Many searched files can be waiting for their turn to print; they need no descriptor.
+  if (has_ended_) close();
+  if (progress_) progress_->fetch_add(size, std::memory_order_relaxed);
+  return size;
+}
+
+size_t File::read_once(std::span<char> into) {
+  while (!has_ended_) {
+    if (!is_regular()) {
+      std::array<pollfd, 2> awaited{{{descriptor_, POLLIN, 0}, {interruption_, POLLIN, 0}}};
+      if (poll(awaited.data(), awaited.size(), -1) > 0 && awaited[1].revents != 0) return 0;
+    }
+    const ssize_t result = ::read(descriptor_, into.data(), into.size());
+    if (result < 0 && (errno == EINTR || errno == EAGAIN)) continue;
+    if (result < 0) throw Failure(errno_text());
+    const auto size = static_cast<size_t>(result);
+    consumed_ += size;
+    if (size == 0 || (size < into.size() && consumed_ == size_)) finish_reading();
+    return size;
+  }
+  return 0;
+}
+
+void File::finish_reading() {
+  has_ended_ = true;
+  if (consumed_ >= size_) return;
+  // Files under /sys claim more bytes than they hold, so ending early does not prove truncation.
+  struct stat now {};
+  const bool is_unchanged = fstat(descriptor_, &now) == 0 && now.st_size == status_.st_size;
+  if (!is_unchanged) throw Failure(file_shrank);
+}
+
+bool File::is_ready() const {
+  if (is_regular() || has_ended_ || peeked_used_ < peeked_.size()) return true;
+  pollfd awaited{descriptor_, POLLIN, 0};
+  return poll(&awaited, 1, 0) > 0;
+}
+
+void File::read_at(uint64_t offset, std::span<char> into) const {
+  while (!into.empty()) {
+    const ssize_t size =
+        pread(descriptor_, into.data(), into.size(), static_cast<off_t>(start_ + offset));
+    if (size < 0 && errno == EINTR) continue;
+    if (size <= 0) throw Failure(size == 0 ? file_shrank : errno_text());
+    if (progress_) progress_->fetch_add(size, std::memory_order_relaxed);
+    offset += size;
+    into = into.subspan(size);
+  }
+}
+
+void File::leave_at(uint64_t offset) const {
+  if (is_standard_input_ && is_regular()) {
+    lseek(descriptor_, static_cast<off_t>(start_ + std::min(offset, size_)), SEEK_SET);
+  }
+}
+
+void File::interrupt() const {
+  if (interruption_ >= 0) eventfd_write(interruption_, 1);
+}
+
+}  // namespace manymatch::cli

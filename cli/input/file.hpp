@@ -1,0 +1,63 @@
+// An open file, pipe or device. Files are read, never mapped, so truncation cannot crash a scan.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+
+#include "input/source.hpp"
+
+namespace manymatch::cli {
+
+class File final : public Source {
+ public:
+  // "-" is standard input. Offsets count from where it stands.
+  explicit File(const std::string& path);
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File() override;
+
+  const struct stat& status() const { return status_; }
+  bool is_regular() const { return S_ISREG(status_.st_mode); }
+  // The size that a regular file had when it was opened; 0 for anything else.
+  uint64_t size() const { return size_; }
+
+  // The bytes that read() will start with: `size` of them, or all that have arrived, if fewer.
+  // Each call that asks for more than the last returned waits for at least one more.
+  std::string_view peek(size_t size);
+  // The same, but it waits only if there is no byte yet.
+  std::string_view peek_available(size_t size) { return peeked_.empty() ? peek(size) : peeked_; }
+  size_t read(std::span<char> into) override;
+  bool is_ready() const override;
+
+  // Fills `into` from a regular file. Any number of threads may call it at once.
+  void read_at(uint64_t offset, std::span<char> into) const;
+  // Leaves standard input at this offset for the next program, if it is a regular file.
+  void leave_at(uint64_t offset) const;
+  // Makes a read() that waits, on any thread, report the end.
+  void interrupt() const;
+
+  // Has every byte that is read from now on added to `counter`.
+  void report_progress_to(std::atomic<uint64_t>& counter) { progress_ = &counter; }
+
+ private:
+  size_t read_once(std::span<char> into);
+  void finish_reading();
+  void close();
+
+  int descriptor_;
+  bool is_standard_input_;
+  int interruption_ = -1;  // An eventfd, for inputs that can keep a reader waiting.
+  struct stat status_ {};
+  uint64_t start_ = 0;
+  uint64_t size_ = 0;
+  uint64_t consumed_ = 0;
+  bool has_ended_ = false;
+  std::string peeked_;
+  size_t peeked_used_ = 0;
+  std::atomic<uint64_t>* progress_ = nullptr;
+};
+
+}  // namespace manymatch::cli

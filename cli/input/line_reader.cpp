@@ -1,0 +1,69 @@
+#include "input/line_reader.hpp"
+
+#include "bytes.hpp"
+#include "failure.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// Read past a range's end in the same call, to finish its last line.
+constexpr size_t read_ahead = 2048;
+
+}  // namespace
+
+LineReader::LineReader(Input& input, size_t chunk_size, LineLayout layout)
+    : file_(input.file()), chunk_size_(chunk_size), layout_(layout) {
+  if (!input.has_ranges(chunk_size)) cutter_.emplace(input, chunk_size);
+  is_binary_ = layout_.detects_binary && holds(input.head(), '\0');
+}
+
+void LineReader::claim(Chunk& chunk) {
+  if (cutter_) {
+    cutter_->next(chunk, [&](std::span<char> text, size_t seen, bool /*at_end*/) {
+      return cut_lines(text, seen);
+    });
+  } else {
+    chunk.offset = claimed_;
+    claimed_ += chunk_size_;
+    chunk.is_last = claimed_ >= file_.size();
+  }
+  chunk.is_binary = is_binary_;
+}
+
+size_t LineReader::cut_lines(std::span<char> text, size_t seen) {
+  if (is_binary_ && layout_.splits_at_nuls) replace_nuls(text.subspan(seen), layout_.terminator);
+  return whole_lines(text, seen, layout_.terminator);
+}
+
+// Reads up to `more` bytes after those that the buffer has, and returns them all.
+std::string_view LineReader::extend(Chunk& chunk, size_t have, size_t more) const {
+  more = std::min<uint64_t>(more, file_.size() - chunk.offset - have);
+  char* const data = chunk.buffer.reserve(have + more);
+  const std::span fresh(data + have, more);
+  file_.read_at(chunk.offset + have, fresh);
+  if (chunk.is_binary && layout_.splits_at_nuls) replace_nuls(fresh, layout_.terminator);
+  return {data, have + more};
+}
+
+// A range owns the lines that follow its terminators, and the first range owns the first line too.
+void LineReader::fill(Chunk& chunk) const {
+  if (cutter_) return;
+  std::string_view text = extend(chunk, 0, chunk_size_ + read_ahead);
+  const char terminator = layout_.terminator;
+  const std::string_view range = text.substr(0, chunk_size_);
+  chunk.text = {};
+  if (chunk.offset > 0 && !holds(range, terminator)) return;
+  const size_t begin = chunk.offset == 0 ? 0 : line_end(range, 0, terminator);
+  const size_t last_line = after_last(range, terminator);
+
+  size_t searched = range.size();
+  while (text.find(terminator, searched) == npos && chunk.offset + text.size() < file_.size()) {
+    if (text.size() - last_line > max_line_length) throw Failure(line_too_long);
+    searched = text.size();
+    text = extend(chunk, text.size(), chunk_size_);
+  }
+  chunk.text = text.substr(begin, line_end(text, searched, terminator) - begin);
+  chunk.offset += begin;
+}
+
+}  // namespace manymatch::cli

@@ -1,0 +1,42 @@
+// Reads an input as chunks of whole lines.
+//
+// Reading costs as much as scanning, so a large regular file is not read in order: claim() only
+// deals out a range, and each thread then reads its own with fill().
+#pragma once
+
+#include <optional>
+
+#include "input/cutter.hpp"
+#include "input/input.hpp"
+
+namespace manymatch::cli {
+
+struct LineLayout {
+  char terminator = '\n';
+  bool detects_binary = false;
+  // As in grep, a NUL in a binary file ends a line: the reader turns it into the terminator.
+  bool splits_at_nuls = false;
+};
+
+class LineReader {
+ public:
+  LineReader(Input& input, size_t chunk_size, LineLayout layout);
+
+  // One thread at a time.
+  void claim(Chunk& chunk);
+  // Any number of threads at once, each with a chunk that it claimed.
+  void fill(Chunk& chunk) const;
+
+ private:
+  size_t cut_lines(std::span<char> text, size_t seen);
+  std::string_view extend(Chunk& chunk, size_t have, size_t more) const;
+
+  File& file_;
+  size_t chunk_size_;
+  LineLayout layout_;
+  std::optional<Cutter> cutter_;  // Only for an input that is read in order.
+  uint64_t claimed_ = 0;
+  bool is_binary_ = false;
+};
+
+}  // namespace manymatch::cli

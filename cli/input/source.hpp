@@ -1,0 +1,50 @@
+// Bytes that are read once, from start to end.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+namespace manymatch::cli {
+
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  // Waits for at least one byte, and returns 0 only at the end. Throws Failure.
+  virtual size_t read(std::span<char> into) = 0;
+  // False if read() would have to wait for another process.
+  virtual bool is_ready() const { return true; }
+
+  struct Arrival {
+    size_t size;
+    bool at_end;
+  };
+
+  // Waits for the first byte only, and then reads as many as have arrived and fit.
+  Arrival read_available(std::span<char> into) {
+    size_t size = 0;
+    do {
+      const size_t added = read(into.subspan(size));
+      if (added == 0) return {size, true};
+      size += added;
+    } while (size < into.size() && is_ready());
+    return {size, false};
+  }
+};
+
+class MemorySource final : public Source {
+ public:
+  explicit MemorySource(std::string_view bytes) : rest_(bytes) {}
+
+  size_t read(std::span<char> into) override {
+    const size_t size = rest_.copy(into.data(), into.size());
+    rest_.remove_prefix(size);
+    return size;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace manymatch::cli

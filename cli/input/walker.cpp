@@ -1,0 +1,126 @@
+#include "input/walker.hpp"
+
+#include <dirent.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "bytes.hpp"
+#include "failure.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// A glob may match the whole path, or any part of it that follows a slash.
+bool glob_matches(const std::string& glob, const std::string& path) {
+  for (size_t start = 0; start < path.size(); start = line_end(path, start, '/')) {
+    if (fnmatch(glob.c_str(), path.c_str() + start, 0) == 0) return true;
+  }
+  return false;
+}
+
+// The last rule that matches decides. If none does, a name is excluded if the first rule includes.
+bool is_excluded(const std::vector<NameRule>& rules, const std::string& name) {
+  for (auto rule = rules.rbegin(); rule != rules.rend(); ++rule) {
+    if (glob_matches(rule->glob, name)) return !rule->includes;
+  }
+  return !rules.empty() && rules.front().includes;
+}
+
+}  // namespace
+
+Walker::Walker(const Settings& settings)
+    : settings_(settings),
+      shows_names_(settings.with_filename.value_or(settings.files.size() > 1)) {}
+
+std::optional<Target> Walker::next() {
+  std::optional<Target> found;
+  while (!found) {
+    if (!stack_.empty()) {
+      Directory& directory = stack_.back();
+      if (directory.visited == directory.entries.size()) {
+        stack_.pop_back();
+        continue;
+      }
+      const Entry entry = std::move(directory.entries[directory.visited++]);
+      found = visit_entry(directory.prefix + entry.name, entry);
+    } else if (operands_visited_ < settings_.files.size()) {
+      found = visit_operand(settings_.files[operands_visited_++]);
+    } else if (operands_visited_++ == 0) {
+      found = settings_.directories == Directories::recurse ? enter(".", "") : visit_operand("-");
+    } else {
+      break;
+    }
+  }
+  return found;
+}
+
+std::optional<Target> Walker::visit_operand(const std::string& path) {
+  if (path == "-") return Target{path, settings_.input_label, Target::Type::live, shows_names_};
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return unreadable(path);
+  if (S_ISDIR(status.st_mode)) {
+    if (settings_.directories == Directories::skip) return std::nullopt;
+    if (is_excluded(settings_.directory_rules, path)) return std::nullopt;
+    if (settings_.directories == Directories::read) return target(path, Target::Type::directory);
+    return enter(path, std::string(without_trailing(path, "/")) + '/');
+  }
+  if (is_excluded(settings_.file_rules, path)) return std::nullopt;
+  if (S_ISREG(status.st_mode)) return target(path, Target::Type::file);
+  if (settings_.devices == Devices::skip) return std::nullopt;
+  return target(path, Target::Type::live);
+}
+
+std::optional<Target> Walker::visit_entry(const std::string& path, const Entry& entry) {
+  mode_t type = entry.type;
+  if (type == 0 || (S_ISLNK(type) && settings_.follow_links)) {
+    struct stat status {};
+    if ((settings_.follow_links ? stat : lstat)(path.c_str(), &status) != 0) {
+      if (is_excluded(settings_.file_rules, entry.name)) return std::nullopt;
+      return unreadable(path);
+    }
+    type = status.st_mode;
+  }
+  const auto& rules = S_ISDIR(type) ? settings_.directory_rules : settings_.file_rules;
+  if (S_ISLNK(type) || is_excluded(rules, entry.name)) return std::nullopt;
+  if (S_ISDIR(type)) return enter(path, path + '/');
+  if (S_ISREG(type)) return target(path, Target::Type::file);
+  const Devices devices =
+      settings_.devices.value_or(settings_.follow_links ? Devices::read : Devices::skip);
+  if (devices == Devices::skip) return std::nullopt;
+  return target(path, Target::Type::live);
+}
+
+// Returns a target only to report a problem.
+std::optional<Target> Walker::enter(const std::string& path, const std::string& prefix) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(path.c_str()), closedir);
+  struct stat status {};
+  if (!listing || fstat(dirfd(listing.get()), &status) != 0) return unreadable(path);
+  const bool is_ancestor = std::ranges::any_of(stack_, [&](const Directory& ancestor) {
+    return ancestor.device == status.st_dev && ancestor.inode == status.st_ino;
+  });
+  if (is_ancestor) return target(path, Target::Type::loop);
+
+  shows_names_ = settings_.with_filename.value_or(true);
+  stack_.push_back({prefix, status.st_dev, status.st_ino, {}});
+  for (errno = 0; const dirent* entry = readdir(listing.get()); errno = 0) {
+    const std::string_view name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    stack_.back().entries.push_back(
+        {std::string(name), static_cast<mode_t>(DTTOIF(entry->d_type))});
+  }
+  if (errno != 0) return unreadable(path);
+  return std::nullopt;
+}
+
+Target Walker::target(const std::string& path, Target::Type type) const {
+  return {path == "-" ? "./-" : path, path, type, shows_names_};
+}
+
+Target Walker::unreadable(const std::string& path) const {
+  std::string problem = errno_text();
+  return {path, path, Target::Type::unreadable, shows_names_, std::move(problem)};
+}
+
+}  // namespace manymatch::cli

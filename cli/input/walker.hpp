@@ -1,0 +1,64 @@
+// Turns the command line's operands into inputs, walking directories in grep's order.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "options/settings.hpp"
+
+namespace manymatch::cli {
+
+struct Target {
+  enum class Type {
+    file,
+    live,        // Standard input, a pipe or a device: reading may wait, and consumes it.
+    directory,   // One that is not to be walked.
+    unreadable,  // `problem` says why.
+    loop,        // A link to a directory that is being walked.
+  };
+
+  std::string path;  // "-" is standard input.
+  std::string name;  // As it is printed.
+  Type type = Type::file;
+  bool shows_name = false;
+  std::string problem{};
+
+  bool is_only_a_message() const { return type == Type::directory || type == Type::loop; }
+};
+
+class Walker {
+ public:
+  explicit Walker(const Settings& settings);
+
+  std::optional<Target> next();
+
+ private:
+  struct Entry {
+    std::string name;
+    mode_t type;  // The S_IFMT bits, or 0 if only stat can tell.
+  };
+
+  struct Directory {
+    std::string prefix;
+    dev_t device;
+    ino_t inode;
+    std::vector<Entry> entries;
+    size_t visited = 0;
+  };
+
+  std::optional<Target> visit_operand(const std::string& path);
+  std::optional<Target> visit_entry(const std::string& path, const Entry& entry);
+  std::optional<Target> enter(const std::string& path, const std::string& prefix);
+  Target target(const std::string& path, Target::Type type) const;
+  Target unreadable(const std::string& path) const;
+
+  const Settings& settings_;
+  size_t operands_visited_ = 0;
+  bool shows_names_;
+  std::vector<Directory> stack_;
+};
+
+}  // namespace manymatch::cli

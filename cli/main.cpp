@@ -1,0 +1,103 @@
+// The command: reads its options, compiles or loads the patterns, and searches the inputs.
+#include <chrono>
+#include <cstdio>
+#include <utility>
+
+#include "failure.hpp"
+#include "manymatch/system.hpp"
+#include "options/help.hpp"
+#include "search/pipeline.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+constexpr int status_none_selected = 1;
+constexpr int status_error = 2;
+
+class Stopwatch {
+ public:
+  // The seconds since the last lap.
+  double lap() {
+    const auto start = std::exchange(start_, std::chrono::steady_clock::now());
+    return std::chrono::duration<double>(start_ - start).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+void print_stats(const Settings& settings, const Patterns& patterns, double build_seconds,
+                 double scan_seconds, uint64_t bytes) {
+  const IndexInfo info = patterns.index().info();
+  std::string line;
+  JsonObject stats(line);
+  stats.text("engine", name(info.engine)).text("isa", name(active_isa()));
+  stats.text("device", settings.scan.device == Device::cuda ? "cuda" : "cpu");
+  stats.number("threads", settings.scan.threads);
+  stats.number("partitions", std::max<size_t>(info.partitions.size(), 1));
+  stats.number("patterns", patterns.size()).number("index_bytes", info.index_bytes);
+  stats.member("build_seconds") += std::to_string(build_seconds);
+  stats.member("scan_seconds") += std::to_string(scan_seconds);
+  stats.number("bytes", bytes).end_line();
+  std::fputs(line.c_str(), stderr);
+}
+
+// grep then opens no file, and prints not even a count.
+bool cannot_select(const Settings& settings, const Patterns& patterns) {
+  if (!settings.selects() || settings.report == Report::files_without_match) return false;
+  if (settings.max_count == 0) return true;
+  if (patterns.index().size() > 0) return false;
+  if (!patterns.has_empty()) return !settings.invert;
+  return settings.invert && settings.scan.boundary == Boundary::none;
+}
+
+int search(const Settings& settings) {
+  Stopwatch stopwatch;
+  const Patterns patterns = (settings.load_path ? Patterns::load : Patterns::compile)(settings);
+  const double build_seconds = stopwatch.lap();
+  // Options that the library refuses are refused even if there is no text.
+  patterns.index().count(std::string_view(), settings.scan);
+
+  int status = status_none_selected;
+  uint64_t bytes = 0;
+  if (settings.save_path) {
+    patterns.save(*settings.save_path);
+    status = 0;
+  } else if (!cannot_select(settings, patterns)) {
+    Run run(settings, patterns);
+    search_all(run);
+    status = run.finish();
+    bytes = run.scanned_bytes;
+  }
+  if (settings.stats) print_stats(settings, patterns, build_seconds, stopwatch.lap(), bytes);
+  return status;
+}
+
+int act(const Settings& settings) {
+  if (settings.action == Action::search) return search(settings);
+  write_standard_output(settings.action == Action::help
+                            ? std::string(examples).append(usage).append(option_help)
+                            : "manymatch " + std::string(version()) + '\n');
+  return 0;
+}
+
+}  // namespace
+}  // namespace manymatch::cli
+
+int main(int argc, char** argv) {
+  using namespace manymatch::cli;
+  const auto explain = [](std::string_view reason) {
+    if (!reason.empty()) print_message(reason);
+  };
+  try {
+    return act(parse_command_line(argc, argv));
+  } catch (const UsageError& error) {
+    explain(error.what());
+    std::fprintf(stderr, "%sTry 'manymatch --help' for more.\n", usage.data());
+  } catch (const std::bad_alloc&) {
+    std::fputs("manymatch: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    explain(error.what());
+  }
+  return status_error;
+}

@@ -1,0 +1,110 @@
+// The text of --help.
+#pragma once
+
+#include <string_view>
+
+namespace manymatch::cli {
+
+inline constexpr std::string_view usage =
+    R"(Usage: manymatch [OPTION]... PATTERN [FILE]...
+       manymatch [OPTION]... -e PATTERN... | -f LIST... | --load INDEX  [FILE]...
+)";
+
+inline constexpr std::string_view examples = R"(Examples:
+  manymatch -w -f ids.txt table.tsv                   rows that hold an ID from a list
+  manymatch -r --tally -f indicators.txt /var/log     how often each indicator occurs
+  manymatch --hex --matches -f signatures.hex disk    where each signature lies
+  manymatch --format fastq -f kmers.txt reads.fq.gz   reads that hold a k-mer
+  manymatch -iw --replace '***' -f names.txt notes    a copy without the names
+
+)";
+
+inline constexpr std::string_view option_help = R"(
+Search each FILE for many fixed strings at once, as grep -F does. With no FILE, or with -,
+read standard input; with -r, the current directory.
+
+Patterns:
+  -e, --regexp=PATTERNS     search for PATTERNS, one a line
+  -f, --file=LIST           search for each line of LIST
+      --hex                 patterns are written in hex
+      --labels              a list's line is PATTERN<TAB>LABEL
+      --encoding=NAME       the lists' encoding, if not UTF-8
+      --verbatim            keep byte-order marks, CRs and blank lines, as grep does
+      --both-strands        search for each pattern's reverse complement too
+      --save=INDEX          compile the patterns, write them to INDEX and exit
+      --load=INDEX          search with a saved index
+  -F, --fixed-strings       accepted; -E, -G and -P are refused
+
+Matching:
+  -i, --ignore-case         ignore case; --no-ignore-case undoes it
+  -w, --word-regexp         match whole words only
+  -x, --line-regexp         match whole lines only
+  -v, --invert-match        select the lines that do not match
+  -m, --max-count=NUM       stop after NUM selected lines in each file
+      --ascii               -i and -w know ASCII only
+      --word-chars=CHARS    more word characters for -w; for one side only,
+                            --word-chars-left=CHARS or --word-chars-right=CHARS
+      --kind=KIND           all (default), longest (default for -o, --color, --replace) or first
+
+Reports, instead of the selected lines:
+  -c, --count               the number of selected lines in each file
+  -l, --files-with-matches  the files that have a selected line
+  -L, --files-without-match the files that have none
+  -o, --only-matching       each match, on a line of its own
+  -q, --quiet, --silent     nothing but the exit status
+      --matches             START<TAB>END<TAB>INDEX<TAB>PATTERN for each match
+      --count-matches       the number of matches in each file
+      --tally               COUNT<TAB>PATTERN for each pattern found
+      --unmatched           the patterns found nowhere
+      --replace=TEXT        the whole input, with each match replaced by TEXT
+      --replace-with-label  the same, with each match replaced by its pattern's label
+      --json                the report, or the selected lines, as JSON Lines
+
+Layout:
+  -n, --line-number         print line numbers
+  -b, --byte-offset         print byte offsets
+  -H, --with-filename       print file names
+  -h, --no-filename         print no file names
+      --label=NAME          the name of standard input
+  -T, --initial-tab         line the text up after these prefixes
+  -Z, --null                end a file name with NUL
+  -A, --after-context=NUM   print NUM lines after each selected line
+  -B, --before-context=NUM  print NUM lines before it
+  -C, --context=NUM, -NUM   print NUM lines on both sides
+      --group-separator=SEP print SEP, not --, between groups; --no-group-separator prints none
+      --color[=WHEN]        highlight matches: auto, always or never; also --colour
+      --line-buffered       write output as soon as it is found
+  -s, --no-messages         say nothing about files that cannot be read
+      --no-progress         show no progress bar
+
+Inputs:
+  -r, --recursive           search directories
+  -R, --dereference-recursive  the same, following all symbolic links
+      --include=GLOB        search only files that match GLOB
+      --exclude=GLOB        skip files that match GLOB; --exclude-from=FILE reads globs from FILE
+      --exclude-dir=GLOB    skip directories that match GLOB
+  -d, --directories=ACTION  read, recurse or skip
+  -D, --devices=ACTION      read or skip
+      --binary-files=TYPE   binary, text (-a, --text) or without-match (-I)
+  -U, --binary              accepted, with no effect
+  -z, --null-data           lines end with NUL
+      --no-decompress       search gzip, zstd, xz and bzip2 files as they are
+      --format=FORMAT       search records, not lines: fasta, fastq or pcap
+
+Performance (none of these changes the result):
+  -j, --threads=N           default: the cores that the process may use
+      --engine=ENGINE       auto, filter, dfa or wu-manber
+      --partitions=K        split the set into K automata
+      --schedule=SCHEDULE   deal text to threads in a static or a dynamic way
+      --chunk-size=BYTES    how much of a file a thread takes at a time
+      --pin-threads         keep each thread on a core of its own
+      --device=DEVICE       cpu or cuda
+      --stats               print figures about the run to standard error, as JSON
+
+      --help                print this text
+  -V, --version             print the version
+
+The exit status is 0 if something was selected, 1 if nothing was, and 2 after an error.
+)";
+
+}  // namespace manymatch::cli

@@ -1,0 +1,231 @@
+// Every option, and what it does to the request.
+#include <getopt.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <cstdlib>
+#include <fstream>
+
+#include "bytes.hpp"
+#include "failure.hpp"
+#include "options/request.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+using Argument = const char*;
+
+template <typename Value>
+Value choose(std::string_view given,
+             std::initializer_list<std::pair<std::string_view, Value>> choices) {
+  std::string names;
+  for (const auto& [name, value] : choices) {
+    if (name == given) return value;
+    names.append(names.empty() ? "" : ", ").append(name);
+  }
+  throw UsageError("'" + std::string(given) + "' is not one of " + names);
+}
+
+unsigned parse_up_to(unsigned most, std::string_view digits) {
+  const uint64_t value = parse_count(digits);
+  if (value < 1 || value > most) {
+    throw UsageError("'" + std::string(digits) + "' is not from 1 to " + std::to_string(most));
+  }
+  return static_cast<unsigned>(value);
+}
+
+template <auto member, auto value = true>
+void assign(Request& request, Argument /*unused*/) {
+  request.*member = value;
+}
+
+template <auto member>
+void assign_text(Request& request, Argument text) {
+  request.*member = text;
+}
+
+template <auto member>
+void assign_count(Request& request, Argument digits) {
+  request.*member = parse_count(digits);
+}
+
+void ignore(Request& /*unused*/, Argument /*unused*/) {}
+
+void refuse_regex(Request& /*unused*/, Argument /*unused*/) {
+  throw UsageError("only fixed strings can be searched for, not regular expressions");
+}
+
+void set_match_report(Request& request, Report report, std::string_view option) {
+  if (request.match_report && request.match_report_option != option) {
+    throw UsageError("cannot be used with " + std::string(request.match_report_option));
+  }
+  request.match_report = report;
+  request.match_report_option = option;
+}
+
+void set_max_count(Request& request, Argument digits) {
+  const bool is_negative = digits[0] == '-';
+  const uint64_t count = parse_count(is_negative ? digits + 1 : digits);
+  request.max_count = is_negative && count > 0 ? unlimited : count;
+}
+
+void set_color(Request& request, Argument when) {
+  const char* const terminal = std::getenv("TERM");
+  const bool shows = isatty(STDOUT_FILENO) && terminal && std::string_view(terminal) != "dumb";
+  // clang-format off
+  request.color = choose<bool>(when ? when : "auto", {
+      {"always", true}, {"yes", true}, {"force", true},
+      {"never", false}, {"no", false}, {"none", false},
+      {"auto", shows}, {"tty", shows}, {"if-tty", shows}});
+  // clang-format on
+}
+
+void exclude_from(Request& request, Argument path) {
+  std::ifstream globs(path);
+  if (!globs) throw UsageError(path + (": " + errno_text()));
+  for (std::string line; std::getline(globs, line);) {
+    const std::string_view glob = without_trailing(line, " \t\r");
+    if (!glob.empty()) request.file_rules.push_back({std::string(glob), false});
+  }
+}
+
+}  // namespace
+
+uint64_t parse_count(std::string_view digits) {
+  uint64_t value = unlimited;
+  const char* const end = digits.data() + digits.size();
+  const char* const start = digits.data() + (digits.size() > 1 && digits.front() == '+');
+  if (digits.empty() || std::from_chars(start, end, value).ptr != end) {
+    throw UsageError("'" + std::string(digits) + "' is not a valid number");
+  }
+  return value;
+}
+
+const std::vector<Option>& option_table() {
+  constexpr int flag = no_argument;
+  constexpr int value = required_argument;
+  using R = Request;
+  using A = Argument;
+  // clang-format off
+  static const std::vector<Option> table{
+    // Patterns.
+    {'e', "regexp", value, [](R& r, A text) { r.pattern_sources.push_back({text, false}); }},
+    {'f', "file", value, [](R& r, A path) { r.pattern_sources.push_back({path, true}); }},
+    {'F', "fixed-strings", flag, ignore},
+    {'E', "extended-regexp", flag, refuse_regex},
+    {'G', "basic-regexp", flag, refuse_regex},
+    {'P', "perl-regexp", flag, refuse_regex},
+    {0, "hex", flag, [](R& r, A) { r.syntax.hex = true; }},
+    {0, "labels", flag, [](R& r, A) { r.syntax.labels = true; }},
+    {0, "verbatim", flag, [](R& r, A) { r.syntax.verbatim = true; }},
+    {0, "both-strands", flag, [](R& r, A) { r.syntax.both_strands = true; }},
+    {0, "encoding", value, assign_text<&R::encoding>},
+    {0, "save", value, assign_text<&R::save_path>},
+    {0, "load", value, assign_text<&R::load_path>},
+
+    // Matching.
+    {'i', "ignore-case", flag, assign<&R::ignore_case>},
+    {'y', nullptr, flag, assign<&R::ignore_case>},
+    {0, "no-ignore-case", flag, assign<&R::ignore_case, false>},
+    {'w', "word-regexp", flag, assign<&R::whole_words>},
+    {'x', "line-regexp", flag, assign<&R::whole_lines>},
+    {'v', "invert-match", flag, assign<&R::invert>},
+    {'m', "max-count", value, set_max_count},
+    {0, "ascii", flag, [](R& r, A) { r.scan.words.ascii = true; }},
+    {0, "word-chars-left", value, [](R& r, A chars) { r.scan.words.extra_left += chars; }},
+    {0, "word-chars-right", value, [](R& r, A chars) { r.scan.words.extra_right += chars; }},
+    {0, "word-chars", value, [](R& r, A chars) {
+       r.scan.words.extra_left += chars;
+       r.scan.words.extra_right += chars; }},
+    {0, "kind", value, [](R& r, A name) { r.kind = choose<Kind>(name,
+       {{"all", Kind::all}, {"longest", Kind::longest}, {"first", Kind::first}}); }},
+
+    // Reports.
+    {'c', "count", flag, assign<&R::count>},
+    {'l', "files-with-matches", flag, assign<&R::listing, Report::files_with_matches>},
+    {'L', "files-without-match", flag, assign<&R::listing, Report::files_without_match>},
+    {'q', "quiet", flag, assign<&R::quiet>},
+    {0, "silent", flag, assign<&R::quiet>},
+    {'o', "only-matching", flag, assign<&R::only_matching>},
+    {0, "json", flag, assign<&R::json>},
+    {0, "matches", flag, [](R& r, A) { set_match_report(r, Report::matches, "--matches"); }},
+    {0, "tally", flag, [](R& r, A) { set_match_report(r, Report::tally, "--tally"); }},
+    {0, "unmatched", flag, [](R& r, A) { set_match_report(r, Report::unmatched, "--unmatched"); }},
+    {0, "count-matches", flag, [](R& r, A) {
+       set_match_report(r, Report::count_matches, "--count-matches"); }},
+    {0, "replace-with-label", flag, [](R& r, A) {
+       set_match_report(r, Report::replace, "--replace-with-label"); }},
+    {0, "replace", value, [](R& r, A text) {
+       set_match_report(r, Report::replace, "--replace");
+       r.replacement = text; }},
+
+    // Layout.
+    {'n', "line-number", flag, assign<&R::line_number>},
+    {'b', "byte-offset", flag, assign<&R::byte_offset>},
+    {'H', "with-filename", flag, assign<&R::with_filename>},
+    {'h', "no-filename", flag, assign<&R::with_filename, false>},
+    {'T', "initial-tab", flag, assign<&R::initial_tab>},
+    {'Z', "null", flag, assign<&R::null_after_name>},
+    {0, "label", value, assign_text<&R::input_label>},
+    {'A', "after-context", value, assign_count<&R::after>},
+    {'B', "before-context", value, assign_count<&R::before>},
+    {'C', "context", value, assign_count<&R::context>},
+    {0, "group-separator", value, assign_text<&R::separator>},
+    {0, "no-group-separator", flag, [](R& r, A) { r.separator.reset(); }},
+    {0, "color", optional_argument, set_color},
+    {0, "colour", optional_argument, set_color},
+    {0, "line-buffered", flag, assign<&R::line_buffered>},
+    {'s', "no-messages", flag, assign<&R::no_messages>},
+    {0, "no-progress", flag, assign<&R::progress, false>},
+
+    // Inputs.
+    {'z', "null-data", flag, [](R& r, A) { r.scan.lines.terminator = '\0'; }},
+    {'a', "text", flag, assign<&R::binary_files, BinaryFiles::text>},
+    {'I', nullptr, flag, assign<&R::binary_files, BinaryFiles::without_match>},
+    {'U', "binary", flag, ignore},
+    {0, "binary-files", value, [](R& r, A name) { r.binary_files = choose<BinaryFiles>(name,
+       {{"binary", BinaryFiles::binary}, {"text", BinaryFiles::text},
+        {"without-match", BinaryFiles::without_match}}); }},
+    {0, "no-decompress", flag, assign<&R::decompress, false>},
+    {0, "format", value, [](R& r, A name) { r.format = choose<Format>(name,
+       {{"fasta", Format::fasta}, {"fastq", Format::fastq}, {"pcap", Format::pcap}}); }},
+    {'r', "recursive", flag, assign<&R::directories, Directories::recurse>},
+    {'R', "dereference-recursive", flag, [](R& r, A) {
+       r.directories = Directories::recurse;
+       r.follow_links = true; }},
+    {'d', "directories", value, [](R& r, A name) { r.directories = choose<Directories>(name,
+       {{"read", Directories::read}, {"recurse", Directories::recurse},
+        {"skip", Directories::skip}}); }},
+    {'D', "devices", value, [](R& r, A name) { r.devices = choose<Devices>(name,
+       {{"read", Devices::read}, {"skip", Devices::skip}}); }},
+    {0, "include", value, [](R& r, A glob) { r.file_rules.push_back({glob, true}); }},
+    {0, "exclude", value, [](R& r, A glob) { r.file_rules.push_back({glob, false}); }},
+    {0, "exclude-from", value, exclude_from},
+    {0, "exclude-dir", value, [](R& r, A glob) {
+       r.directory_rules.push_back({std::string(without_trailing(glob, "/")), false}); }},
+
+    // Performance.
+    {'j', "threads", value, [](R& r, A count) { r.scan.threads = parse_up_to(max_threads, count); }},
+    {0, "engine", value, [](R& r, A name) { r.compile.engine = choose<Engine>(name,
+       {{"auto", Engine::automatic}, {"filter", Engine::filter}, {"dfa", Engine::dfa},
+        {"wu-manber", Engine::wu_manber}}); }},
+    {0, "partitions", value, [](R& r, A count) {
+       r.compile.partitions = parse_up_to(max_partitions, count); }},
+    {0, "schedule", value, [](R& r, A name) {
+       r.library_threads = true;
+       r.scan.schedule = choose<Schedule>(name,
+         {{"static", Schedule::fixed}, {"dynamic", Schedule::dynamic}}); }},
+    {0, "chunk-size", value, [](R& r, A bytes) { r.chunk_size = parse_up_to(1U << 30, bytes); }},
+    {0, "pin-threads", flag, [](R& r, A) { r.scan.pin_threads = true; }},
+    {0, "device", value, [](R& r, A name) { r.scan.device = choose<Device>(name,
+       {{"cpu", Device::cpu}, {"cuda", Device::cuda}}); }},
+    {0, "stats", flag, assign<&R::stats>},
+
+    {0, "help", flag, assign<&R::action, Action::help>},
+    {'V', "version", flag, assign<&R::action, Action::version>},
+  };
+  // clang-format on
+  return table;
+}
+
+}  // namespace manymatch::cli

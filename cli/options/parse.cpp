@@ -1,0 +1,155 @@
+// Reads the command line with getopt_long, and settles what its options mean together.
+#include <getopt.h>
+
+#include <algorithm>
+
+#include "failure.hpp"
+#include "manymatch/system.hpp"
+#include "options/request.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// What getopt_long returns for an option of the table: its letter, or a number past the letters.
+int code_of(const Option& option) {
+  constexpr int first_unlettered = 256;
+  if (option.letter != 0) return option.letter;
+  return first_unlettered + static_cast<int>(&option - option_table().data());
+}
+
+void apply_option(int code, const char* argument, Request& request) {
+  const auto option = std::ranges::find(option_table(), code, code_of);
+  if (option == option_table().end()) throw UsageError("");
+  try {
+    option->apply(request, argument);
+  } catch (const UsageError& error) {
+    const std::string letter = option->letter ? std::string{'-', option->letter, ',', ' '} : "";
+    throw UsageError(letter + "--" + option->name + ": " + error.what());
+  }
+}
+
+Request read_options(int argc, char** argv) {
+  // The leading '-' keeps operands in place, so that optind shows where each -NUM ends.
+  std::string letters = "-0123456789";
+  std::vector<option> names;
+  for (const Option& entry : option_table()) {
+    if (entry.name) names.push_back({entry.name, entry.argument, nullptr, code_of(entry)});
+    if (entry.letter) letters.append(1, entry.letter).append(entry.argument, ':');
+  }
+  names.push_back({});
+
+  Request request;
+  std::string digits;
+  for (int word = optind, code = 0;
+       (code = getopt_long(argc, argv, letters.c_str(), names.data(), nullptr)) != -1;
+       word = optind) {
+    const bool is_digit = code >= '0' && code <= '9';
+    if (is_digit) {
+      request.context = parse_count(digits += static_cast<char>(code));
+    } else if (code == 1) {
+      request.files.emplace_back(optarg);
+    } else {
+      apply_option(code, optarg, request);
+    }
+    if (!is_digit || optind != word) digits.clear();
+  }
+  request.files.insert(request.files.end(), argv + optind, argv + argc);
+  return request;
+}
+
+using Given = std::initializer_list<std::pair<bool, const char*>>;
+
+void refuse_with(std::string_view option, Given others) {
+  for (const auto& [is_given, other] : others) {
+    if (is_given) throw UsageError(std::string(option) + " cannot be used with " + other);
+  }
+}
+
+void check_combinations(const Request& r) {
+  const bool has_context = r.before || r.after || r.context;
+  const Given for_lines{
+      {has_context, "-A, -B or -C"}, {r.line_number, "-n"}, {r.byte_offset, "-b"}};
+  if (r.match_report) {
+    refuse_with(r.match_report_option, for_lines);
+    refuse_with(r.match_report_option, {{r.invert, "-v"},
+                                        {r.count, "-c"},
+                                        {r.only_matching, "-o"},
+                                        {r.listing.has_value(), "-l or -L"},
+                                        {r.max_count != unlimited, "-m"}});
+  }
+  if (r.match_report == Report::replace) {
+    refuse_with(r.match_report_option,
+                {{r.json, "--json"}, {r.format != Format::text, "--format"}});
+    if (!r.replacement && !r.syntax.labels && !r.load_path) {
+      throw UsageError("--replace-with-label needs --labels");
+    }
+  }
+  if (r.format != Format::text) {
+    refuse_with("--format", for_lines);
+    refuse_with("--format", {{r.terminator() == '\0', "-z"}});
+  }
+  if (r.load_path) {
+    refuse_with("--load",
+                {{!r.pattern_sources.empty(), "-e or -f"}, {r.save_path.has_value(), "--save"}});
+  }
+  if (r.save_path) refuse_with("--save", {{!r.files.empty(), "files to search"}});
+}
+
+Report choose_report(const Request& request) {
+  if (request.match_report) return *request.match_report;
+  if (request.quiet) return Report::status_only;
+  return request.listing.value_or(request.count ? Report::count : Report::lines);
+}
+
+Kind choose_kind(const Request& request) {
+  if (request.report == Report::replace) {
+    return request.kind == Kind::first ? Kind::first : Kind::longest;
+  }
+  const bool marks_text = request.selects() && (request.only_matching || request.color);
+  return request.kind.value_or(marks_text ? Kind::longest : Kind::all);
+}
+
+void settle_matching(Request& request) {
+  ScanOptions& scan = request.scan;
+  if (request.ignore_case) {
+    request.compile.case_folding = scan.words.ascii ? CaseFolding::ascii : CaseFolding::unicode;
+  }
+  if (request.whole_words) scan.boundary = Boundary::word;
+  if (request.whole_lines) scan.boundary = Boundary::line;
+  scan.lines.ignore_carriage_return = scan.lines.ignore_byte_order_mark = !request.syntax.verbatim;
+  scan.kind = choose_kind(request);
+  if (scan.threads == 0) scan.threads = available_cores();
+  request.compile.threads = scan.threads;
+  request.library_threads = request.library_threads || scan.pin_threads ||
+                            scan.device != Device::cpu || request.compile.partitions > 1;
+}
+
+void settle_output(Request& request) {
+  request.report = choose_report(request);
+  request.color = request.color && !request.json;
+  if (request.report != Report::lines) return;
+  request.before_context = request.before.value_or(request.context.value_or(0));
+  request.after_context = request.after.value_or(request.context.value_or(0));
+  if ((request.before || request.after || request.context) && !request.json) {
+    request.group_separator = request.separator;
+  }
+}
+
+}  // namespace
+
+Settings parse_command_line(int argc, char** argv) {
+  Request request = read_options(argc, argv);
+  if (request.action == Action::search) {
+    if (request.pattern_sources.empty() && !request.load_path) {
+      if (request.files.empty()) throw UsageError("no pattern was given");
+      request.pattern_sources.push_back({request.files.front(), false});
+      request.files.erase(request.files.begin());
+    }
+    check_combinations(request);
+    settle_output(request);
+    settle_matching(request);
+  }
+  return std::move(static_cast<Settings&>(request));
+}
+
+}  // namespace manymatch::cli

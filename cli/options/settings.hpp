@@ -1,0 +1,116 @@
+// What the command line asks for.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "manymatch/options.hpp"
+
+namespace manymatch::cli {
+
+enum class Report {
+  // These select lines, or records.
+  lines,
+  count,
+  files_with_matches,
+  files_without_match,
+  status_only,
+  // These see matches.
+  matches,
+  count_matches,
+  tally,
+  unmatched,
+  replace,
+};
+
+enum class Action { search, help, version };
+enum class Format { text, fasta, fastq, pcap };
+enum class BinaryFiles { binary, text, without_match };
+enum class Directories { read, recurse, skip };
+enum class Devices { read, skip };
+
+inline constexpr uint64_t unlimited = std::numeric_limits<uint64_t>::max();
+
+struct PatternSource {
+  std::string text;  // The patterns themselves, or a list's path.
+  bool is_list;
+};
+
+struct ListSyntax {
+  bool hex = false;
+  bool labels = false;
+  bool verbatim = false;
+  bool both_strands = false;
+};
+
+struct NameRule {
+  std::string glob;
+  bool includes;
+};
+
+struct Settings {
+  Action action = Action::search;
+
+  std::vector<PatternSource> pattern_sources;
+  ListSyntax syntax;
+  std::optional<std::string> encoding;
+  std::optional<std::string> save_path;
+  std::optional<std::string> load_path;
+  CompileOptions compile;
+  ScanOptions scan;  // `threads` is never 0.
+  // The options that say how to share out a text are the library's, so it gets large pieces.
+  bool library_threads = false;
+  std::optional<size_t> chunk_size;
+
+  std::vector<std::string> files;
+  Format format = Format::text;
+  bool decompress = true;
+  BinaryFiles binary_files = BinaryFiles::binary;
+  Directories directories = Directories::read;
+  std::optional<Devices> devices;
+  bool follow_links = false;
+  std::vector<NameRule> file_rules;
+  std::vector<NameRule> directory_rules;
+
+  Report report = Report::lines;
+  bool invert = false;
+  uint64_t max_count = unlimited;
+  std::optional<std::string> replacement;  // Without it, Report::replace uses labels.
+
+  bool quiet = false;
+  bool json = false;
+  bool color = false;
+  bool only_matching = false;
+  bool line_number = false;
+  bool byte_offset = false;
+  bool initial_tab = false;
+  bool null_after_name = false;
+  std::optional<bool> with_filename;
+  std::string input_label = "(standard input)";
+  uint64_t before_context = 0;
+  uint64_t after_context = 0;
+  std::optional<std::string> group_separator;  // Set only if one is to be printed.
+  bool line_buffered = false;
+  bool no_messages = false;
+  bool progress = true;
+  bool stats = false;
+
+  char terminator() const { return scan.lines.terminator; }
+  bool selects() const { return report <= Report::status_only; }
+  bool shows_matches() const { return only_matching || color || json; }
+  bool has_context() const { return before_context > 0 || after_context > 0 || group_separator; }
+  // After this many selected lines, the rest of an input changes nothing.
+  uint64_t most_selected() const {
+    const bool one_is_enough = selects() && report >= Report::files_with_matches;
+    return one_is_enough ? std::min<uint64_t>(max_count, 1) : max_count;
+  }
+};
+
+// Throws UsageError.
+Settings parse_command_line(int argc, char** argv);
+
+}  // namespace manymatch::cli

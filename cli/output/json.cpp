@@ -1,0 +1,54 @@
+#include "output/json.hpp"
+
+#include <utility>
+
+#include "output/escape.hpp"
+#include "utf8.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// Returns whether the bytes are valid UTF-8.
+bool append_json_string(std::string& out, std::string_view bytes) {
+  bool is_valid = true;
+  out += '"';
+  while (!bytes.empty()) {
+    const auto [character, code_point] = first_character(bytes);
+    bytes.remove_prefix(character.size());
+    const bool is_control = code_point < ' ' || (code_point >= 0x7F && code_point < 0xA0);
+    if (code_point < 0) {
+      is_valid = false;
+      out += "\\ufffd";
+    } else if (is_control) {
+      append_hex(out += "\\u00", character.substr(character.size() - 1));
+    } else if (code_point == 0x2028 || code_point == 0x2029) {
+      out += code_point == 0x2028 ? "\\u2028" : "\\u2029";  // Some readers end a line at these.
+    } else {
+      if (code_point == '"' || code_point == '\\') out += '\\';
+      out += character;
+    }
+  }
+  out += '"';
+  return is_valid;
+}
+
+}  // namespace
+
+std::string& JsonObject::member(std::string_view key) {
+  return out_.append(std::exchange(is_empty_, false) ? "\"" : ",\"").append(key).append("\":");
+}
+
+JsonObject& JsonObject::text(std::string_view key, std::string_view bytes) {
+  if (!append_json_string(member(key), bytes)) {
+    append_hex(member(std::string(key) + "_hex") += '"', bytes);
+    out_ += '"';
+  }
+  return *this;
+}
+
+JsonObject& JsonObject::number(std::string_view key, uint64_t value) {
+  append_number(member(key), value);
+  return *this;
+}
+
+}  // namespace manymatch::cli

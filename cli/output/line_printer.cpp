@@ -1,0 +1,39 @@
+#include "output/line_printer.hpp"
+
+namespace manymatch::cli {
+
+void LinePrinter::add_selected(const Line& line) {
+  for (; !held_.empty(); held_.pop_front()) {
+    const HeldLine& held = held_.front();
+    print({held.text, held.number, held.offset, held.matches}, Role::context);
+  }
+  print(line, Role::selected);
+  context_owed_ = settings_.after_context;
+}
+
+void LinePrinter::add_other(const Line& line) {
+  if (context_owed_ > 0) {
+    --context_owed_;
+    return print(line, Role::context);
+  }
+  if (settings_.before_context == 0) return;
+  if (held_.size() == settings_.before_context) held_.pop_front();
+  held_.push_back({std::string(line.text),
+                   line.number,
+                   line.offset,
+                   {line.matches.begin(), line.matches.end()}});
+}
+
+void LinePrinter::print(const Line& line, Role role) {
+  std::string& out = output_.buffer();
+  if (settings_.group_separator && has_printed_ && line.offset != printed_end_) {
+    palette_.paint(out, palette_.separator, *settings_.group_separator);
+    out += '\n';
+  }
+  has_printed_ = true;
+  printed_end_ = line.offset + line.text.size();
+  format_.append(out, line, role);
+  output_.flush_if_full();
+}
+
+}  // namespace manymatch::cli

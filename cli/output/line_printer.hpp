@@ -1,0 +1,52 @@
+// Prints one input's selected lines, with their context, up to the limit of -m.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "output/line_format.hpp"
+#include "output/output.hpp"
+
+namespace manymatch::cli {
+
+class LinePrinter {
+ public:
+  // `has_printed` is shared by all inputs: their groups of lines are separated too.
+  LinePrinter(const Settings& settings, const Palette& palette, LineFormat format, Output& output,
+              bool& has_printed)
+      : settings_(settings),
+        palette_(palette),
+        format_(format),
+        output_(output),
+        has_printed_(has_printed) {}
+
+  // Whether the selected lines can be written without passing through here.
+  bool is_plain() const { return format_.is_plain() && !settings_.has_context(); }
+  bool owes_context() const { return context_owed_ > 0; }
+
+  // Lines come in order. Those too far from any selected line to be context may be left out.
+  void add_selected(const Line& line);
+  void add_other(const Line& line);
+
+ private:
+  // A line that is printed only if a selected one soon follows.
+  struct HeldLine {
+    std::string text;
+    uint64_t number;
+    uint64_t offset;
+    std::vector<Match> matches;
+  };
+
+  void print(const Line& line, Role role);
+
+  const Settings& settings_;
+  const Palette& palette_;
+  LineFormat format_;
+  Output& output_;
+  bool& has_printed_;
+  std::deque<HeldLine> held_;
+  uint64_t context_owed_ = 0;
+  uint64_t printed_end_ = unlimited;
+};
+
+}  // namespace manymatch::cli

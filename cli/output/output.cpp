@@ -1,0 +1,64 @@
+#include "output/output.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "failure.hpp"
+#include "output/escape.hpp"
+
+namespace manymatch::cli {
+
+void write_standard_output(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(STDOUT_FILENO, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(written);
+    } else if (errno == EAGAIN) {
+      pollfd awaited{STDOUT_FILENO, POLLOUT, 0};
+      poll(&awaited, 1, -1);
+    } else if (errno != EINTR) {
+      throw WriteError(errno == EPIPE ? "" : "write error: " + errno_text());
+    }
+  }
+}
+
+void print_message(std::string_view message) {
+  std::string line = "manymatch: ";
+  append_escaped(line, message);
+  std::fputs((line += '\n').c_str(), stderr);
+}
+
+Output::Output(const Settings& settings, Progress& progress)
+    : settings_(settings), progress_(progress), is_terminal_(isatty(STDOUT_FILENO)) {
+  fstat(STDOUT_FILENO, &status_);
+}
+
+void Output::write(std::string_view bytes) {
+  if (bytes.size() < capacity) {
+    buffer_ += bytes;
+    return flush_if_full();
+  }
+  flush();
+  write_now(bytes);
+}
+
+void Output::flush() {
+  write_now(buffer_);
+  buffer_.clear();
+}
+
+void Output::write_now(std::string_view bytes) {
+  if (bytes.empty() || settings_.quiet) return;
+  const auto hidden = is_terminal_ ? progress_.hide() : std::unique_lock<std::mutex>();
+  write_standard_output(bytes);
+}
+
+void Output::message(std::string_view text) {
+  flush();
+  const auto hidden = progress_.hide();
+  print_message(text);
+}
+
+}  // namespace manymatch::cli

@@ -1,0 +1,111 @@
+#include "output/rows.hpp"
+
+#include "output/escape.hpp"
+
+namespace manymatch::cli {
+
+Rows::Rows(const Settings& settings, const Patterns& patterns)
+    : settings_(settings),
+      patterns_(patterns),
+      palette_(settings.color ? Palette::from_environment() : Palette{}) {}
+
+void Rows::name_prefix(std::string& out, const Target& file, char separator) const {
+  if (!file.shows_name) return;
+  palette_.paint(out, palette_.file_name, file.name);
+  if (settings_.null_after_name) {
+    out += '\0';
+  } else {
+    palette_.paint(out, palette_.separator, {&separator, 1});
+  }
+}
+
+void Rows::file_name(std::string& out, const Target& file) const {
+  if (settings_.json) return JsonObject(out).text("file", file.name).end_line();
+  palette_.paint(out, palette_.file_name, file.name);
+  out += settings_.null_after_name ? '\0' : '\n';
+}
+
+void Rows::count(std::string& out, const Target& file, uint64_t count) const {
+  if (settings_.json) {
+    return JsonObject(out).text("file", file.name).number("count", count).end_line();
+  }
+  name_prefix(out, file, ':');
+  append_number(out, count);
+  out += '\n';
+}
+
+void Rows::match(std::string& out, const Target& file, std::optional<std::string_view> record,
+                 const Match& match) const {
+  if (settings_.json) {
+    JsonObject object(out);
+    object.text("file", file.name);
+    if (record) object.text("record", *record);
+    describe_match(object, match);
+    return object.end_line();
+  }
+  const auto append_column = [&](std::string_view text) {
+    append_escaped(out, text);
+    out += '\t';
+  };
+  if (file.shows_name) {
+    settings_.null_after_name ? name_prefix(out, file, '\0') : append_column(file.name);
+  }
+  if (record) append_column(*record);
+  append_number(out, match.start);
+  append_number(out += '\t', match.end);
+  append_number(out += '\t', patterns_.number(match.pattern));
+  append_pattern(out += '\t', match.pattern);
+  if (patterns_.traits().labels) append_escaped(out += '\t', patterns_.label(match.pattern));
+  if (patterns_.traits().both_strands) (out += '\t') += strand(match.pattern);
+  out += '\n';
+}
+
+void Rows::pattern(std::string& out, uint32_t pattern, std::optional<uint64_t> count) const {
+  if (settings_.json) {
+    JsonObject object(out);
+    if (count) object.number("count", *count);
+    describe_pattern(object, pattern);
+    return object.end_line();
+  }
+  if (count) {
+    append_number(out, *count);
+    out += '\t';
+  }
+  append_pattern(out, pattern);
+  out += '\n';
+}
+
+void Rows::describe_matches(JsonObject& object, std::span<const Match> matches) const {
+  std::string& out = object.member("matches") += '[';
+  for (const Match& match : matches) {
+    if (&match != matches.data()) out += ',';
+    JsonObject item(out);
+    describe_match(item, match);
+    item.close();
+  }
+  out += ']';
+}
+
+void Rows::append_pattern(std::string& out, uint32_t pattern) const {
+  (patterns_.traits().hex ? append_hex : append_escaped)(out, patterns_.text(pattern));
+}
+
+void Rows::describe_pattern(JsonObject& object, uint32_t pattern) const {
+  object.number("index", patterns_.number(pattern));
+  if (patterns_.traits().hex) {
+    std::string& out = object.member("pattern");
+    append_hex(out += '"', patterns_.text(pattern));
+    out += '"';
+  } else {
+    object.text("pattern", patterns_.text(pattern));
+  }
+  if (patterns_.traits().labels) object.text("label", patterns_.label(pattern));
+}
+
+void Rows::describe_match(JsonObject& object, const Match& match) const {
+  object.number("start", match.start).number("end", match.end);
+  describe_pattern(object, match.pattern);
+  if (patterns_.traits().both_strands) object.text("strand", strand(match.pattern));
+}
+
+}  // namespace manymatch::cli

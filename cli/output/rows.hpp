@@ -1,0 +1,47 @@
+// The layout of every report but the selected lines: tab-separated, as grep has it, or JSON.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "input/walker.hpp"
+#include "output/json.hpp"
+#include "output/palette.hpp"
+#include "patterns/patterns.hpp"
+
+namespace manymatch::cli {
+
+// Each call appends to `out`. Any number of threads may make them at once.
+class Rows {
+ public:
+  Rows(const Settings& settings, const Patterns& patterns);
+
+  const Palette& palette() const { return palette_; }
+
+  // What opens a line of grep's output: the file's name, if that is shown, and a separator.
+  void name_prefix(std::string& out, const Target& file, char separator) const;
+
+  void file_name(std::string& out, const Target& file) const;
+  void count(std::string& out, const Target& file, uint64_t count) const;
+  void match(std::string& out, const Target& file, std::optional<std::string_view> record,
+             const Match& match) const;
+  // A row of --tally or, without a count, of --unmatched.
+  void pattern(std::string& out, uint32_t pattern, std::optional<uint64_t> count) const;
+
+  void describe_matches(JsonObject& object, std::span<const Match> matches) const;
+
+ private:
+  void append_pattern(std::string& out, uint32_t pattern) const;
+  void describe_pattern(JsonObject& object, uint32_t pattern) const;
+  void describe_match(JsonObject& object, const Match& match) const;
+  std::string_view strand(uint32_t pattern) const {
+    return patterns_.is_reversed(pattern) ? "-" : "+";
+  }
+
+  const Settings& settings_;
+  const Patterns& patterns_;
+  Palette palette_;
+};
+
+}  // namespace manymatch::cli

@@ -1,0 +1,110 @@
+#include "patterns/patterns.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "failure.hpp"
+#include "input/input.hpp"
+#include "patterns/encoding.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// A saved index's metadata is this word, the traits' five flags as 0 or 1, and the places of the
+// empty patterns, with spaces between them.
+constexpr std::string_view metadata_tag = "manymatch-cli-1";
+
+std::string to_metadata(const PatternTraits& traits) {
+  std::ostringstream words;
+  words << metadata_tag << ' ' << traits.hex << ' ' << traits.labels << ' ' << traits.both_strands
+        << ' ' << traits.holds_newline << ' ' << traits.holds_nul;
+  for (const uint64_t place : traits.empty_patterns) words << ' ' << place;
+  return words.str();
+}
+
+PatternTraits traits_of(const Index& index) {
+  PatternTraits traits;
+  std::istringstream words{std::string(index.metadata())};
+  if (std::string tag; words >> tag && tag == metadata_tag) {
+    words >> traits.hex >> traits.labels >> traits.both_strands >> traits.holds_newline >>
+        traits.holds_nul;
+    for (uint64_t place = 0; words >> place;) traits.empty_patterns.push_back(place);
+    return traits;
+  }
+  // Another program saved it.
+  traits.labels = index.info().has_labels;
+  for (size_t pattern = 0; pattern < index.size(); ++pattern) {
+    traits.note_bytes(index.pattern(pattern));
+  }
+  return traits;
+}
+
+void read_list(const std::string& path, const Settings& settings, ListParser& parser) {
+  std::optional<Input> list;
+  std::string utf8;
+  try {
+    list.emplace(path, settings.decompress);
+    if (settings.encoding) utf8 = read_as_utf8(*list, *settings.encoding);
+  } catch (const Failure& failure) {
+    throw Failure(path + ": " + failure.what());
+  }
+  if (settings.encoding) {
+    MemorySource converted(utf8);
+    parser.add_list(converted, path, utf8.size());
+  } else {
+    parser.add_list(*list, path, list->is_compressed() ? 0 : list->file().size());
+  }
+}
+
+// The option that the settings have and the index lacks, if there is one.
+const char* unmet_option(const Settings& settings, const IndexInfo& info,
+                         const PatternTraits& traits) {
+  const CompileOptions& wanted = settings.compile;
+  if (wanted.case_folding != CaseFolding::none && wanted.case_folding != info.case_folding) {
+    if (wanted.case_folding == CaseFolding::ascii) return "-i --ascii";
+    return info.case_folding == CaseFolding::ascii ? "-i without --ascii" : "-i";
+  }
+  const bool replaces_with_label = settings.report == Report::replace && !settings.replacement;
+  if ((settings.syntax.labels || replaces_with_label) && !traits.labels) return "--labels";
+  if (settings.syntax.both_strands && !traits.both_strands) return "--both-strands";
+  if (wanted.engine != Engine::automatic && wanted.engine != info.engine) return "this --engine";
+  if (wanted.partitions > 1 && wanted.partitions != info.partitions.size()) {
+    return "this many --partitions";
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Patterns Patterns::compile(const Settings& settings) {
+  ListParser parser(settings.syntax);
+  for (const PatternSource& source : settings.pattern_sources) {
+    if (source.is_list) {
+      read_list(source.text, settings, parser);
+    } else {
+      parser.add_argument(source.text);
+    }
+  }
+  return {Index(std::move(parser.patterns()), settings.compile), parser.traits()};
+}
+
+Patterns Patterns::load(const Settings& settings) {
+  Index index = Index::load(*settings.load_path);
+  PatternTraits traits = traits_of(index);
+  if (const char* const option = unmet_option(settings, index.info(), traits)) {
+    throw Failure(*settings.load_path + ": the index was not compiled with " + option +
+                  "; --save it again with that");
+  }
+  traits.hex = traits.hex || settings.syntax.hex;
+  return {std::move(index), std::move(traits)};
+}
+
+void Patterns::save(const std::string& path) const { index_.save(path, to_metadata(traits_)); }
+
+uint64_t Patterns::number(uint32_t pattern) const {
+  const std::vector<uint64_t>& empty = traits_.empty_patterns;
+  const uint64_t among_others = pattern / strands();
+  return among_others + (std::ranges::upper_bound(empty, among_others) - empty.begin());
+}
+
+}  // namespace manymatch::cli

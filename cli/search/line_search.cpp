@@ -1,0 +1,112 @@
+// The search behind grep's own reports: selected lines, their count, and the names of files.
+#include "bytes.hpp"
+#include "input/line_reader.hpp"
+#include "output/line_printer.hpp"
+#include "search/search.hpp"
+#include "search/selection.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+LineLayout line_layout(const Run& run) {
+  const char terminator = run.settings.terminator();
+  const PatternTraits& traits = run.patterns.traits();
+  return {.terminator = terminator,
+          .detects_binary = terminator != '\0' && run.settings.binary_files != BinaryFiles::text,
+          // Whoever spells out a NUL in hex means to find it in a binary file.
+          .splits_at_nuls = !(traits.hex && traits.holds_nul)};
+}
+
+std::optional<uint64_t> known_size(Input& input) {
+  if (input.is_compressed() || !input.file().is_regular()) return std::nullopt;
+  return input.file().status().st_size;
+}
+
+class LineSearch final : public Search {
+ public:
+  LineSearch(Run& run, const Target& target)
+      : Search(run, target),
+        settings_(run.settings),
+        reader_(input_, run.chunk_size(), line_layout(run)),
+        printer_(settings_, run.rows.palette(), {settings_, run.rows, target, known_size(input_)},
+                 run.output, run.has_printed_line) {}
+
+  void claim(Chunk& chunk) override { reader_.claim(chunk); }
+
+  Findings scan(Chunk& chunk) override {
+    if (chunk.is_binary && settings_.binary_files == BinaryFiles::without_match) {
+      return {.report = [this] { is_given_up_ = true; }};
+    }
+    reader_.fill(chunk);
+    run_.scanned_bytes += chunk.text.size();
+    Selection selection = select_lines(run_, chunk);
+    return {selection.bytes(),
+            [this, is_binary = chunk.is_binary, selection = std::move(selection)] {
+              report(selection, is_binary);
+            }};
+  }
+
+  bool is_satisfied() const override {
+    return is_given_up_ || (Search::is_satisfied() && !printer_.owes_context());
+  }
+
+ private:
+  void report(const Selection& selection, bool is_binary) {
+    const bool prints = settings_.report == Report::lines;
+    // JSON can hold any bytes; a terminal cannot.
+    if (prints && is_binary && !settings_.json) {
+      if (selection.selected_lines > 0) report_binary_match();
+    } else if (settings_.max_count != unlimited || (prints && !printer_.is_plain())) {
+      report_each_line(selection);
+    } else {
+      found_ += selection.selected_lines;
+      run_.output.write(selection.text);
+    }
+    lines_before_ += selection.all_lines;
+  }
+
+  void report_binary_match() {
+    run_.output.message(target_.name + ": binary file matches");
+    run_.has_printed_line = is_given_up_ = true;
+    found_ = 1;
+  }
+
+  void report_each_line(const Selection& selection) {
+    std::string_view text = selection.text;
+    std::span matches(selection.matches);
+    for (const Selection::Stretch& stretch : selection.stretches) {
+      Line line{{},
+                lines_before_ + stretch.lines_before + 1,
+                stretch.offset,
+                matches.first(stretch.matches)};
+      matches = matches.subspan(stretch.matches);
+      for (; line.offset < stretch.offset + stretch.size; line.offset += line.text.size()) {
+        if (is_satisfied()) return;
+        line.text = text.substr(0, line_end(text, 0, settings_.terminator()));
+        text.remove_prefix(line.text.size());
+        report_line(line, stretch.is_selected && found_ < settings_.max_count);
+        ++line.number;
+      }
+    }
+  }
+
+  void report_line(const Line& line, bool is_selected) {
+    if (is_selected && ++found_ == settings_.max_count) consumed_ = line.offset + line.text.size();
+    if (settings_.report != Report::lines) return;
+    is_selected ? printer_.add_selected(line) : printer_.add_other(line);
+  }
+
+  const Settings& settings_;
+  LineReader reader_;
+  LinePrinter printer_;
+  uint64_t lines_before_ = 0;
+  bool is_given_up_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> open_line_search(Run& run, const Target& target) {
+  return std::make_unique<LineSearch>(run, target);
+}
+
+}  // namespace manymatch::cli

@@ -1,0 +1,138 @@
+// The search behind the reports that see bytes and not lines.
+//
+// Under the leftmost kinds a chunk's matches depend on where the last one before it ends, which
+// is not known until that chunk is reported. So the scan starts a little early, which nearly
+// always brings it into step; a chunk that turns out to be out of step is scanned again.
+#include <utility>
+
+#include "input/byte_reader.hpp"
+#include "search/match_notes.hpp"
+#include "search/search.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// The longest character, which is as far as a boundary looks.
+constexpr size_t boundary_bytes = 4;
+// Dense matches in English fall into step within a word or two.
+constexpr size_t run_up_bytes = 256;
+
+Overlap overlap_for(const Run& run) {
+  const size_t reach = run.longest_match + boundary_bytes;
+  return {.before = run.settings.scan.kind == Kind::all ? boundary_bytes : reach + run_up_bytes,
+          .after = reach,
+          .ends_at_newline = !run.patterns.can_span('\n')};
+}
+
+// A chunk, with offsets that count from the start of the input.
+struct Piece {
+  std::string_view text;
+  uint64_t offset;
+  uint64_t own_begin;
+  uint64_t own_end;
+
+  std::string_view between(uint64_t begin, uint64_t end) const {
+    return text.substr(begin - offset, end - begin);
+  }
+};
+
+struct Pass {
+  MatchNotes notes;
+  uint64_t entry;  // The first of the piece's own bytes that no earlier match covers.
+  uint64_t exit;   // The same for the next piece.
+  bool is_complete = true;
+};
+
+class MatchSearch final : public Search {
+ public:
+  MatchSearch(Run& run, const Target& target)
+      : Search(run, target),
+        settings_(run.settings),
+        is_leftmost_(settings_.scan.kind != Kind::all),
+        reader_(input_, run.chunk_size(), overlap_for(run)) {}
+
+  void claim(Chunk& chunk) override { reader_.claim(chunk); }
+
+  Findings scan(Chunk& chunk) override {
+    reader_.fill(chunk);
+    const Piece piece{chunk.text, chunk.offset, chunk.offset + chunk.own_begin,
+                      chunk.offset + chunk.own_end};
+    run_.scanned_bytes += piece.own_end - piece.own_begin;
+    Pass pass = scan_from(is_leftmost_ ? piece.offset : piece.own_begin, piece,
+                          [](MatchNotes& /*full*/) { return false; });
+    const bool may_be_redone = !pass.is_complete || (is_leftmost_ && piece.own_begin > 0);
+    std::string copy(may_be_redone ? piece.text : "");
+    return {pass.notes.bytes() + copy.size(),
+            [this, piece, pass = std::move(pass), copy = std::move(copy)] {
+              report(pass, {copy, piece.offset, piece.own_begin, piece.own_end});
+            }};
+  }
+
+ private:
+  void report(const Pass& pass, const Piece& piece) {
+    if (pass.is_complete && pass.entry == entry_) return accept(pass);
+    accept(scan_from(entry_, piece, [&](MatchNotes& full) {
+      found_ += std::exchange(full, {}).report(run_);
+      return true;
+    }));
+  }
+
+  void accept(const Pass& pass) {
+    found_ += pass.notes.report(run_);
+    entry_ = pass.exit;
+  }
+
+  // `make_room` is called when the notes are full, and returns whether to go on.
+  Pass scan_from(uint64_t from, const Piece& piece, const auto& make_room) const {
+    const Index& index = run_.patterns.index();
+    const Text text = Text(piece.text).within(from - piece.offset, piece.own_end - piece.offset);
+    const ScanOptions options = run_.scan_options(piece.text.size(), piece.offset == 0);
+    const uint64_t entry = std::max(from, piece.own_begin);
+    Pass pass{{}, entry, entry};
+    if (settings_.report == Report::count_matches && !is_leftmost_) {
+      pass.notes.count = index.count(text, options);
+    } else {
+      const auto note_all = [&](std::span<const Match> matches) {
+        for (const Match& match : matches) {
+          note({piece.offset + match.start, piece.offset + match.end, match.pattern}, piece, pass);
+        }
+        return !pass.notes.is_full() || make_room(pass.notes);
+      };
+      pass.is_complete = index.find(text, note_all, options);
+    }
+    if (pass.exit < piece.own_end) copy_up_to(piece.own_end, piece, pass);
+    return pass;
+  }
+
+  void note(const Match& match, const Piece& piece, Pass& pass) const {
+    if (match.start < piece.own_begin) {
+      pass.entry = pass.exit = std::max(pass.entry, match.end);
+      return;
+    }
+    pass.notes.add(run_, target_, std::nullopt, match);
+    if (settings_.report == Report::replace) {
+      copy_up_to(match.start, piece, pass);
+      pass.notes.output += settings_.replacement ? std::string_view(*settings_.replacement)
+                                                 : run_.patterns.label(match.pattern);
+    }
+    if (is_leftmost_) pass.exit = match.end;
+  }
+
+  void copy_up_to(uint64_t end, const Piece& piece, Pass& pass) const {
+    if (settings_.report == Report::replace) pass.notes.output += piece.between(pass.exit, end);
+    pass.exit = end;
+  }
+
+  const Settings& settings_;
+  bool is_leftmost_;
+  ByteReader reader_;
+  uint64_t entry_ = 0;  // Of the next piece to be reported.
+};
+
+}  // namespace
+
+std::unique_ptr<Search> open_match_search(Run& run, const Target& target) {
+  return std::make_unique<MatchSearch>(run, target);
+}
+
+}  // namespace manymatch::cli

@@ -1,0 +1,228 @@
+// A worker takes a chunk from the earliest input that has one to give, or else opens the next
+// input. So one huge file, many small ones and several compressed ones all keep every core busy.
+// Findings wait in their input's queue, and whoever completes the next in order reports them.
+#include "search/pipeline.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "failure.hpp"
+#include "search/search.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// How far workers may run ahead of the output. An input that waits may hold a descriptor.
+constexpr size_t most_waiting_inputs = 256;
+constexpr size_t most_waiting_bytes_per_worker = size_t{16} << 20;
+constexpr size_t bytes_per_empty_findings = 512;
+
+struct Outcome {
+  Findings findings{};
+  std::optional<std::string> failure{};
+};
+
+struct Job {
+  Target target;
+  std::unique_ptr<Search> search{};
+  std::deque<std::optional<Outcome>> outcomes{};  // Of each claimed chunk, once it is scanned.
+  bool is_being_claimed = false;
+  bool has_more = true;
+  bool is_satisfied = false;
+  bool has_failed = false;
+};
+
+class Pipeline {
+ public:
+  explicit Pipeline(Run& run) : run_(run), walker_(run.settings) {}
+
+  void search_all() {
+    work();
+    std::unique_lock lock(mutex_);
+    is_stopped_ = true;
+    lock.unlock();
+    helpers_.clear();
+    if (fatal_) std::rethrow_exception(fatal_);
+  }
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  void work() {
+    Lock lock(mutex_);
+    try {
+      Chunk chunk;
+      while (Job* const job = wait_for_job(lock)) {
+        process_chunk(*job, chunk, lock);
+        report_what_is_ready(lock);
+      }
+    } catch (...) {
+      if (!lock) lock.lock();
+      if (!fatal_) fatal_ = std::current_exception();
+      stop();
+    }
+  }
+
+  Job* wait_for_job(Lock& lock) {
+    while (!is_stopped_) {
+      if (Job* const job = find_job()) return job;
+      if (jobs_.empty()) break;
+      ++idle_workers_;
+      changed_.wait(lock);
+      --idle_workers_;
+    }
+    return nullptr;
+  }
+
+  Job* find_job() {
+    const bool has_room = waiting_bytes_ < most_waiting_bytes_per_worker * run_.workers();
+    for (Job& job : jobs_) {
+      const bool is_first = &job == &jobs_.front();
+      // Reading a pipe consumes it, so that waits until everything before it is reported.
+      const bool may_run = is_first ? has_room || job.outcomes.size() < run_.workers()
+                                    : has_room && job.target.type != Target::Type::live;
+      if (job.has_more && !job.is_being_claimed && may_run) return &job;
+    }
+    if (!has_room || jobs_.size() >= most_waiting_inputs) return nullptr;
+    std::optional<Target> target = walker_.next();
+    if (!target) return nullptr;
+    Job& job = jobs_.emplace_back(Job{std::move(*target)});
+    return job.target.type != Target::Type::live || jobs_.size() == 1 ? &job : nullptr;
+  }
+
+  void process_chunk(Job& job, Chunk& chunk, Lock& lock) {
+    std::optional<Outcome>& place = job.outcomes.emplace_back();
+    job.is_being_claimed = true;
+    const bool wants_findings = !job.is_satisfied;
+    Outcome outcome;
+    std::unique_ptr<Search> opened;
+    Search* search = job.search.get();
+    without_lock(lock, outcome, [&] {
+      if (job.target.is_only_a_message()) return;
+      // It is the first in line, and may keep the earlier inputs' output waiting for ever.
+      if (!search && job.target.type == Target::Type::live) run_.output.flush();
+      if (!search) search = (opened = Search::open(run_, job.target)).get();
+      search->claim(chunk);
+    });
+
+    const bool has_chunk = search != nullptr && !outcome.failure;
+    if (opened) job.search = std::move(opened);
+    job.is_being_claimed = false;
+    job.has_more = job.has_more && has_chunk && !chunk.is_last;
+    enlist_worker();
+
+    if (has_chunk && wants_findings) {
+      without_lock(lock, outcome, [&] { outcome.findings = search->scan(chunk); });
+    }
+    waiting_bytes_ += outcome.findings.bytes += bytes_per_empty_findings;
+    place = std::move(outcome);
+  }
+
+  static void without_lock(Lock& lock, Outcome& outcome, const auto& action) {
+    lock.unlock();
+    try {
+      action();
+    } catch (const Failure& failure) {
+      outcome.failure = failure.what();
+    }
+    lock.lock();
+  }
+
+  // Threads start one by one while none is idle, so a small search starts few.
+  void enlist_worker() {
+    if (idle_workers_ > 0) return changed_.notify_one();
+    if (is_stopped_ || helpers_.size() + 1 >= run_.workers()) return;
+    try {
+      helpers_.emplace_back([this] { work(); });
+    } catch (const std::system_error&) {
+      // The workers that there are do all the work.
+    }
+  }
+
+  void report_what_is_ready(Lock& lock) {
+    if (std::exchange(is_reporting_, true)) return;
+    while (!is_stopped_ && !jobs_.empty()) {
+      Job& job = jobs_.front();
+      if (job.outcomes.empty() && !job.has_more) {
+        finish(job, lock);
+      } else if (!job.outcomes.empty() && job.outcomes.front()) {
+        report_next(job, lock);
+      } else {
+        break;
+      }
+    }
+    is_reporting_ = false;
+    if (idle_workers_ > 0) changed_.notify_all();
+  }
+
+  void report_next(Job& job, Lock& lock) {
+    const Outcome outcome = std::move(*job.outcomes.front());
+    job.outcomes.pop_front();
+    waiting_bytes_ -= outcome.findings.bytes;
+    Search* const search = job.search.get();
+    const bool reads_on = search != nullptr && search->must_be_read_whole();
+    if (job.has_failed || (job.is_satisfied && !reads_on)) return;
+
+    lock.unlock();
+    if (outcome.failure) run_.report_failure(job.target, *outcome.failure);
+    if (outcome.findings.report && !search->is_satisfied()) outcome.findings.report();
+    if (job.target.type == Target::Type::live || run_.output.wants_prompt_lines()) {
+      run_.output.flush();
+    }
+    lock.lock();
+
+    job.has_failed = outcome.failure.has_value();
+    job.is_satisfied = search != nullptr && search->is_satisfied();
+    if (job.has_failed || (job.is_satisfied && !reads_on)) {
+      job.has_more = false;
+      if (search != nullptr) search->interrupt();
+    }
+  }
+
+  void finish(Job& job, Lock& lock) {
+    std::unique_ptr<Search> search = std::move(job.search);
+    lock.unlock();
+    if (job.target.type == Target::Type::loop && !run_.settings.no_messages) {
+      run_.output.message(job.target.name + ": warning: recursive directory loop");
+    } else if (job.target.type == Target::Type::directory) {
+      run_.report_failure(job.target, errno_text(EISDIR));
+      summarize(run_, job.target, 0);
+    } else if (search && !job.has_failed) {
+      search->finish();
+    }
+    search.reset();
+    if (run_.output.wants_prompt_lines()) run_.output.flush();
+    lock.lock();
+    jobs_.pop_front();
+    if (run_.settings.report == Report::status_only && run_.has_found) stop();
+  }
+
+  void stop() {
+    is_stopped_ = true;
+    for (const Job& job : jobs_) {
+      if (job.search) job.search->interrupt();
+    }
+    changed_.notify_all();
+  }
+
+  Run& run_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Walker walker_;
+  std::deque<Job> jobs_;  // The first is the one whose turn it is to report.
+  size_t waiting_bytes_ = 0;
+  unsigned idle_workers_ = 0;
+  bool is_reporting_ = false;
+  bool is_stopped_ = false;
+  std::exception_ptr fatal_;
+  std::vector<std::jthread> helpers_;
+};
+
+}  // namespace
+
+void search_all(Run& run) { Pipeline(run).search_all(); }
+
+}  // namespace manymatch::cli

@@ -1,0 +1,62 @@
+#include "search/run.hpp"
+
+#include <numeric>
+
+#include "input/chunk.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// Enough to keep all threads, or a GPU, busy with one chunk.
+constexpr size_t shared_chunk_size = size_t{64} << 20;
+// Only a very long line or a chromosome makes a chunk this large, and other workers then idle.
+constexpr size_t oversized_chunk = 16 * default_chunk_size;
+
+}  // namespace
+
+Run::Run(const Settings& settings, const Patterns& patterns)
+    : settings(settings),
+      patterns(patterns),
+      longest_match(patterns.index().info().longest_match),
+      rows(settings, patterns),
+      progress(settings),
+      output(settings, progress) {
+  if (settings.report == Report::tally || settings.report == Report::unmatched) {
+    tally.resize(patterns.index().size());
+  }
+}
+
+size_t Run::chunk_size() const {
+  return settings.chunk_size.value_or(settings.library_threads ? shared_chunk_size
+                                                               : default_chunk_size);
+}
+
+ScanOptions Run::scan_options(size_t bytes, bool opens_input) const {
+  ScanOptions options = settings.scan;
+  if (!settings.library_threads && bytes < oversized_chunk) options.threads = 1;
+  options.lines.ignore_byte_order_mark &= opens_input;
+  return options;
+}
+
+void Run::report_failure(const Target& file, std::string_view reason) {
+  has_failed = true;
+  if (!settings.no_messages) output.message(file.name + ": " + std::string(reason));
+}
+
+int Run::finish() {
+  const bool lists_unmatched = settings.report == Report::unmatched;
+  if (lists_unmatched) has_found = false;
+  const uint32_t strands = patterns.strands();
+  for (uint32_t pattern = 0; pattern < tally.size(); pattern += strands) {
+    const uint64_t count = std::reduce(&tally[pattern], &tally[pattern] + strands);
+    if ((count == 0) != lists_unmatched) continue;
+    rows.pattern(output.buffer(), pattern, lists_unmatched ? std::nullopt : std::optional(count));
+    output.flush_if_full();
+    has_found = true;
+  }
+  output.flush();
+  if (has_found && settings.quiet) return 0;
+  return has_failed ? 2 : !has_found;
+}
+
+}  // namespace manymatch::cli

@@ -1,0 +1,40 @@
+// What the searches of all inputs share: the patterns, the output, and the outcome so far.
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "output/output.hpp"
+#include "output/rows.hpp"
+
+namespace manymatch::cli {
+
+struct Run {
+  Run(const Settings& settings, const Patterns& patterns);
+
+  size_t chunk_size() const;
+  // The threads that take chunks. If the library shares out the text instead, there is one.
+  unsigned workers() const { return settings.library_threads ? 1 : settings.scan.threads; }
+  // For a scan of this many bytes, which may open their input.
+  ScanOptions scan_options(size_t bytes, bool opens_input) const;
+
+  void report_failure(const Target& file, std::string_view reason);
+  // Prints what is reported for all inputs together, and returns the exit status.
+  int finish();
+
+  const Settings& settings;
+  const Patterns& patterns;
+  const size_t longest_match;
+  const Rows rows;
+  Progress progress;
+  std::atomic<uint64_t> scanned_bytes = 0;
+
+  // Only the thread whose turn it is to report may touch the rest.
+  Output output;
+  std::vector<uint64_t> tally;  // By the library's pattern; empty unless the report needs it.
+  bool has_found = false;
+  bool has_failed = false;
+  bool has_printed_line = false;
+};
+
+}  // namespace manymatch::cli

@@ -1,0 +1,58 @@
+// The search of one input. Each chunk passes through three stages: it is claimed, one at a time;
+// scanned, beside others; and reported, in order.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "input/chunk.hpp"
+#include "input/input.hpp"
+#include "search/run.hpp"
+
+namespace manymatch::cli {
+
+// What a scan found. It needs nothing more of its chunk, which is reused at once.
+struct Findings {
+  size_t bytes = 0;  // Roughly the memory that `report` holds.
+  std::function<void()> report{};
+};
+
+class Search {
+ public:
+  // Throws Failure, as do claim() and scan().
+  static std::unique_ptr<Search> open(Run& run, const Target& target);
+  virtual ~Search() = default;
+
+  virtual void claim(Chunk& chunk) = 0;
+  // Changes nothing itself: whatever depends on earlier chunks is left to the report.
+  virtual Findings scan(Chunk& chunk) = 0;
+
+  // Whether the findings that have been reported are all that is wanted.
+  virtual bool is_satisfied() const { return found_ >= run_.settings.most_selected(); }
+  // A compressed file is then still read to its end, since only its checksum vouches for them.
+  bool must_be_read_whole() { return input_.is_compressed() && input_.file().is_regular(); }
+  void interrupt() { input_.file().interrupt(); }
+
+  // Follows the last report, unless the input failed.
+  void finish();
+
+ protected:
+  Search(Run& run, const Target& target);
+
+  Run& run_;
+  const Target& target_;
+  Input input_;
+
+  // Reports change these.
+  uint64_t found_ = 0;             // Selected lines, selected records or matches.
+  uint64_t consumed_ = unlimited;  // Where the next reader of standard input goes on.
+};
+
+// Prints what -c, -l and -L say about one input.
+void summarize(Run& run, const Target& target, uint64_t found);
+
+std::unique_ptr<Search> open_line_search(Run& run, const Target& target);
+std::unique_ptr<Search> open_match_search(Run& run, const Target& target);
+std::unique_ptr<Search> open_record_search(Run& run, const Target& target);
+
+}  // namespace manymatch::cli

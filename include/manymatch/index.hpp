@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "manymatch/match.hpp"
+#include "manymatch/options.hpp"
+#include "manymatch/pattern_list.hpp"
+#include "manymatch/records.hpp"
+#include "manymatch/text.hpp"
+
+namespace manymatch {
+
+class CompiledSet;
+
+// Gives the bytes that replace a match of a pattern. They must stay valid until the next call.
+using Replacer = std::function<std::string_view(uint32_t pattern)>;
+
+// One of the automata of Engine::dfa.
+struct PartitionInfo {
+  size_t patterns;       // Distinct ones.
+  size_t pattern_bytes;  // Their total length.
+  size_t states;
+  size_t table_bytes;
+};
+
+struct IndexInfo {
+  Engine engine;  // Never Engine::automatic.
+  CaseFolding case_folding;
+  size_t index_bytes;
+  size_t longest_match;  // The most bytes of text that one match can cover.
+  bool has_labels;
+  std::vector<PartitionInfo> partitions;  // Empty unless the engine is Engine::dfa.
+};
+
+// A compiled set of patterns. It is immutable: any number of threads may scan with it at once,
+// and copies share their tables.
+class Index {
+ public:
+  explicit Index(PatternList patterns, const CompileOptions& options = {});
+
+  size_t size() const noexcept;
+  std::string_view pattern(size_t index) const;
+  std::string_view label(size_t index) const;  // Empty if the pattern has none.
+  IndexInfo info() const;
+
+  // Returns false if the sink or keep_going stopped the scan.
+  bool find(Text text, const MatchSink& sink, const ScanOptions& options = {}) const;
+  std::vector<Match> find_all(Text text, const ScanOptions& options = {}) const;
+  uint64_t count(Text text, const ScanOptions& options = {}) const;
+  bool contains(Text text, const ScanOptions& options = {}) const;
+  // The number of matches of each pattern.
+  std::vector<uint64_t> tally(Text text, const ScanOptions& options = {}) const;
+  // A copy of the text with its matches replaced. Kind::all stands for Kind::longest here.
+  std::string replace(std::string_view text, const Replacer& replacer,
+                      const ScanOptions& options = {}) const;
+
+  // Matches come ordered by record, then as in find().
+  bool find_batch(const Records& records, const RecordMatchSink& sink,
+                  const ScanOptions& options = {}) const;
+  std::vector<uint64_t> count_batch(const Records& records, const ScanOptions& options = {}) const;
+  // 1 for each record that holds a match, else 0.
+  std::vector<uint8_t> contains_batch(const Records& records,
+                                      const ScanOptions& options = {}) const;
+
+  // Records packed end to end: record i is bytes[offsets[i], offsets[i + 1]).
+  struct Replaced {
+    std::string bytes;
+    std::vector<int64_t> offsets;
+  };
+  Replaced replace_batch(const Records& records, const Replacer& replacer,
+                         const ScanOptions& options = {}) const;
+
+  // Replaces the file atomically. `metadata` is the caller's own, and is stored as it is.
+  void save(const std::filesystem::path& path, std::string_view metadata = {}) const;
+  // Maps the file, so that processes that load it share its memory.
+  static Index load(const std::filesystem::path& path, const LoadOptions& options = {});
+  // The same format in memory.
+  std::string serialize(std::string_view metadata = {}) const;
+  static Index deserialize(std::string_view bytes, const LoadOptions& options = {});
+  // What was stored with a loaded index; empty for a compiled one.
+  std::string_view metadata() const noexcept;
+
+  // The library's own view of the index. CompiledSet is not part of the public interface.
+  const CompiledSet& compiled() const noexcept { return *compiled_; }
+
+ private:
+  explicit Index(std::shared_ptr<const CompiledSet> compiled);
+
+  std::shared_ptr<const CompiledSet> compiled_;
+};
+
+}  // namespace manymatch

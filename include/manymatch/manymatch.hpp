@@ -1,0 +1,10 @@
+// The whole C++ interface.
+//
+//   manymatch::Index index({"he", "she", "hers"});
+//   for (const manymatch::Match& match : index.find_all("ushers")) ...
+#pragma once
+
+#include "manymatch/error.hpp"
+#include "manymatch/index.hpp"
+#include "manymatch/stream.hpp"
+#include "manymatch/system.hpp"

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace manymatch {
+
+inline constexpr size_t max_patterns = size_t{1} << 31;
+inline constexpr size_t max_pattern_length = size_t{16} << 20;
+inline constexpr unsigned max_partitions = 64;
+inline constexpr unsigned max_threads = 4096;
+
+enum class CaseFolding {
+  none,
+  ascii,    // A to Z only; every other byte matches itself.
+  unicode,  // Simple case folding of UTF-8. An invalid byte is a character that matches itself.
+};
+
+enum class Engine { automatic, filter, dfa, wu_manber };
+
+enum class Kind {
+  all,      // Every occurrence, overlaps and duplicate patterns included.
+  longest,  // Leftmost, then longest, then lowest index; no overlaps.
+  first,    // Leftmost, then lowest index; no overlaps.
+};
+
+// What must stand on both sides of a match. The test applies before the kind chooses.
+enum class Boundary {
+  none,
+  word,  // No word character.
+  line,  // A line's edge.
+};
+
+enum class Schedule {
+  dynamic,  // A thread that finishes a block takes the next.
+  fixed,    // "Static": each thread gets an equal, contiguous share beforehand.
+};
+
+enum class Device { cpu, cuda };
+
+// Instruction sets. A cap on the set never changes a result.
+enum class Isa { scalar, neon, avx2, avx512 };
+
+struct CompileOptions {
+  CaseFolding case_folding = CaseFolding::none;
+  Engine engine = Engine::automatic;
+  // The number of automata that the set is split into. More than one implies Engine::dfa.
+  unsigned partitions = 1;
+  // Bytes for full DFA rows. States that do not fit get a compact form.
+  size_t dfa_memory_budget = size_t{256} << 20;
+  // 0 is every core that the process may use.
+  unsigned threads = 0;
+};
+
+struct WordRules {
+  // Word characters are letters, marks, digits and '_': Unicode's, or only ASCII's.
+  bool ascii = false;
+  // More characters, in UTF-8, that count as word characters before and after a match.
+  std::string extra_left{};
+  std::string extra_right{};
+};
+
+struct LineRules {
+  char terminator = '\n';
+  // A match may end before a line's final CR.
+  bool ignore_carriage_return = true;
+  // A match may start after a UTF-8 byte-order mark that opens the text or the record.
+  bool ignore_byte_order_mark = true;
+};
+
+// How the threads of a GPU's DFA kernel get at the text.
+enum class GpuStaging {
+  diagonal,  // Through shared memory, laid out so that no two threads of a warp share a bank.
+  linear,    // Through shared memory, as it lies in the text.
+  none,      // Straight from global memory.
+};
+
+// For tuning Device::cuda to a card; `bench_gpu sweep` times the choices.
+struct GpuOptions {
+  GpuStaging staging = GpuStaging::diagonal;
+  // A multiple of 32, up to 1024. 0 lets the library choose.
+  unsigned threads_per_block = 0;
+  // The text that one thread of the DFA kernel owns. It is raised to a power of two that is no
+  // less than the longest pattern.
+  unsigned chunk_bytes = 64;
+  // Text with more hits than this is scanned again in smaller pieces.
+  uint32_t hit_capacity = 4 << 20;
+};
+
+struct ScanOptions {
+  Kind kind = Kind::all;
+  Boundary boundary = Boundary::none;
+  WordRules words{};
+  LineRules lines{};
+
+  // Nothing from here on changes the result.
+
+  // 0 is every core that the process may use. A short text uses fewer threads.
+  unsigned threads = 0;
+  Schedule schedule = Schedule::dynamic;
+  // Spread the threads evenly over the cores and keep each on its own.
+  bool pin_threads = false;
+  // Bytes of text in one unit of work. 0 lets the library choose.
+  size_t block_size = 0;
+  Device device = Device::cpu;
+  GpuOptions gpu{};
+  // The widest instruction set to use. The processor and MANYMATCH_ISA cap it too.
+  Isa max_isa = Isa::avx512;
+  // Called on the caller's thread after each block that it works on. Returning false stops the
+  // scan, whose result is then partial; what it throws passes through to the caller.
+  std::function<bool()> keep_going{};
+};
+
+struct LoadOptions {
+  // Compile the stored patterns again and read none of the stored tables. Checksums catch damage
+  // but not forgery, so this is the way to open a file from an untrusted source.
+  bool rebuild = false;
+};
+
+}  // namespace manymatch

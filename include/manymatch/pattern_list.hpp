@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace manymatch {
+
+// The patterns to compile, and optionally a label for each, packed end to end.
+class PatternList {
+ public:
+  PatternList() = default;
+  PatternList(std::initializer_list<std::string_view> patterns);
+
+  // Throws Error, naming the pattern's index, if it is empty or past a limit.
+  void add(std::string_view pattern, std::string_view label = {});
+  // Makes room for this many patterns and pattern bytes in all.
+  void reserve(size_t patterns, size_t bytes);
+
+  size_t size() const noexcept { return patterns_.ends.size(); }
+  bool empty() const noexcept { return size() == 0; }
+  std::string_view operator[](size_t index) const noexcept;
+
+ private:
+  friend class Index;
+
+  struct Packed {
+    std::vector<char> bytes;
+    std::vector<uint64_t> ends;
+  };
+
+  Packed patterns_;
+  Packed labels_;  // Stops after the last pattern that has a label.
+};
+
+}  // namespace manymatch

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#include "manymatch/options.hpp"
+
+namespace manymatch {
+
+// "MAJOR.MINOR.PATCH".
+std::string_view version() noexcept;
+
+// The cores that this process may use: what `threads = 0` stands for.
+unsigned available_cores() noexcept;
+
+// The instruction set that a scan with this cap runs on. Throws Error if MANYMATCH_ISA is set to
+// something that is not an instruction set's name.
+Isa active_isa(Isa max_isa = Isa::avx512);
+
+// The names that the command line uses: "auto", "wu-manber", "avx2" and so on.
+std::string_view name(Engine engine) noexcept;
+std::string_view name(Isa isa) noexcept;
+
+}  // namespace manymatch

@@ -1,0 +1,37 @@
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  support/*.cpp patterns/*.cpp engines/*.cpp index/*.cpp scan/*.cpp
+  c_api/*.cpp)
+add_library(manymatch_objects OBJECT ${sources})
+target_include_directories(manymatch_objects PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(manymatch_objects PRIVATE
+  MANYMATCH_VERSION="${PROJECT_VERSION}"
+  HWY_WANT_AVX3_DL  # Without it Highway 1.0 has no VBMI target.
+  HWY_BROKEN_EMU128=1  # The portable kernels are our own, so emulated vectors need no compiling.
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+target_compile_options(manymatch_objects PRIVATE
+  $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
+target_link_libraries(manymatch_objects PRIVATE
+  PkgConfig::highway PkgConfig::utf8proc PkgConfig::xxhash)
+# Highway compiles this file by including it again for each target.
+set_source_files_properties(engines/filter/probe.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_library(manymatch_static STATIC $<TARGET_OBJECTS:manymatch_objects>)
+add_library(manymatch_shared SHARED $<TARGET_OBJECTS:manymatch_objects>)
+add_library(manymatch::manymatch ALIAS manymatch_static)
+foreach(library manymatch_static manymatch_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME manymatch)
+  target_compile_features(${library} INTERFACE cxx_std_20)
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  # Highway and xxHash are used as headers alone.
+  target_link_libraries(${library} PRIVATE utf8proc Threads::Threads)
+endforeach()
+set_target_properties(manymatch_shared PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+include(cuda/cuda.cmake)

@@ -1,0 +1,63 @@
+// Crossing between C and C++: the handles, checked arguments, and exceptions turned into statuses.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "manymatch/manymatch.h"
+#include "manymatch/manymatch.hpp"
+
+struct manymatch_index {
+  manymatch::Index index;
+};
+
+struct manymatch_stream {
+  manymatch::Stream stream;
+};
+
+struct manymatch_buffer {
+  std::string bytes;
+};
+
+namespace manymatch::c_api {
+
+// Thrown through a scan that the caller stops, so that no partial result is written.
+struct Stopped {};
+
+// Records the message of the exception that is being handled, and gives its status.
+manymatch_status current_failure() noexcept;
+
+template <class Call>
+manymatch_status guarded(const Call& call) noexcept {
+  try {
+    call();
+    return MANYMATCH_OK;
+  } catch (...) {
+    return current_failure();
+  }
+}
+
+[[noreturn]] void refuse(const std::string& reason);
+
+template <class T>
+T* required(T* pointer, const char* name) {
+  if (pointer == nullptr) refuse(std::string(name) + " is null");
+  return pointer;
+}
+
+template <class T>
+std::span<T> array(T* items, size_t count, const char* name) {
+  return {count == 0 ? items : required(items, name), count};
+}
+
+inline std::string_view view(manymatch_bytes bytes, const char* name) {
+  return {array(bytes.data, bytes.size, name).data(), bytes.size};
+}
+
+inline const Index& unwrap(const manymatch_index* index) { return required(index, "index")->index; }
+
+CompileOptions convert(const manymatch_compile_options* given);
+ScanOptions convert(const manymatch_scan_options* given);
+
+}  // namespace manymatch::c_api

@@ -1,0 +1,104 @@
+#include "cuda/device_set.hpp"
+
+#include <bit>
+
+namespace manymatch::cuda {
+namespace {
+
+// With more windows than this to a word, a filter in shared memory passes over 3% of any text,
+// and the full one in global memory is the better choice.
+constexpr size_t most_windows_per_shared_word = 4;
+
+// The top bits of a hash choose the word, so merging neighbours gives a filter with fewer bits.
+std::vector<uint32_t> folded(const FilterGroup& group, uint32_t index_bits) {
+  std::vector<uint32_t> words(size_t{1} << index_bits);
+  for (size_t word = 0; word < group.bloom.size(); ++word) {
+    words[word >> (group.shape.bloom_index_bits - index_bits)] |= group.bloom[word];
+  }
+  return words;
+}
+
+}  // namespace
+
+template <class T>
+const T* DeviceSet::upload(std::span<const T> items) {
+  if (items.empty()) return nullptr;
+  void* const memory = tables_.emplace_back(allocate_device(items.size_bytes())).get();
+  // cudaMemcpy may return before the bytes arrive, and our streams do not wait for its own.
+  check(cudaMemcpyAsync(memory, items.data(), items.size_bytes(), cudaMemcpyHostToDevice,
+                        cudaStreamPerThread),
+        "upload the index");
+  check(cudaStreamSynchronize(cudaStreamPerThread), "upload the index");
+  return static_cast<const T*>(memory);
+}
+
+DeviceGroup DeviceSet::upload(const FilterGroup& group) {
+  const BucketTable& buckets = group.buckets;
+  const size_t queue_words = most_block_threads / warp_lanes * queue_slots;
+  const size_t free_words = limits_.shared_bytes / sizeof(uint32_t) - queue_words;
+  const uint32_t shared_bits =
+      std::min<uint32_t>(group.shape.bloom_index_bits, std::bit_width(free_words) - 1);
+  const bool is_shared = shared_bits == group.shape.bloom_index_bits ||
+                         buckets.entries.size() <= most_windows_per_shared_word << shared_bits;
+  return {.shape = group.shape,
+          .bloom = is_shared ? upload<uint32_t>(folded(group, shared_bits)) : upload(group.bloom),
+          .bloom_index_bits = is_shared ? shared_bits : group.shape.bloom_index_bits,
+          .bloom_is_shared = is_shared,
+          .window_mask = buckets.window_mask,
+          .check_mask = buckets.check_mask,
+          .last_window_offset = buckets.last_window_offset,
+          .bucket_count = buckets.bucket_count(),
+          .starts = upload(buckets.starts),
+          .entries = upload(buckets.entries)};
+}
+
+DeviceAutomaton DeviceSet::upload(const Automaton& automaton) {
+  const uint32_t* const cells = upload(automaton.cells);
+  const bool fits_texture = automaton.cells.size() <= limits_.texture_items;
+  return {.cells = cells,
+          .texture =
+              fits_texture ? textures_.emplace_back(cells, automaton.cells.size_bytes()).get() : 0,
+          .byte_class = upload<uint8_t>(automaton.byte_class),
+          .first_compact = automaton.first_compact,
+          .longest_key = automaton.longest_key};
+}
+
+const DeviceFilter& DeviceSet::filter() {
+  const std::scoped_lock lock(mutex_);
+  if (filter_) return *filter_;
+  const KeyTable& keys = set_.keys;
+  // Short keys hold their own bytes.
+  const auto spellings =
+      keys.spellings.bytes.first(keys.longest > Key::head_bytes ? keys.spellings.bytes.size() : 0);
+  DeviceFilter filter{{upload(keys.keys), reinterpret_cast<const uint8_t*>(upload(spellings)),
+                       keys.ignores_ascii_case, keys.has_duplicates()},
+                      {}};
+  for (const FilterGroup& group : set_.filter.groups) filter.groups.push_back(upload(group));
+  return filter_.emplace(std::move(filter));
+}
+
+const std::vector<DeviceAutomaton>& DeviceSet::automata() {
+  const std::scoped_lock lock(mutex_);
+  if (automata_) return *automata_;
+  const Dfa& dfa = set_.engine == Engine::dfa ? set_.dfa : set_.guard.fallback(set_.keys);
+  std::vector<DeviceAutomaton> automata;
+  for (const Automaton& part : dfa.parts) {
+    if (part.key_count > 0) automata.push_back(upload(part));
+  }
+  return automata_.emplace(std::move(automata));
+}
+
+std::unique_ptr<Slot> DeviceSet::take_slot() {
+  const std::scoped_lock lock(mutex_);
+  if (idle_slots_.empty()) return std::make_unique<Slot>();
+  std::unique_ptr<Slot> slot = std::move(idle_slots_.back());
+  idle_slots_.pop_back();
+  return slot;
+}
+
+void DeviceSet::keep_slot(std::unique_ptr<Slot> slot) {
+  const std::scoped_lock lock(mutex_);
+  idle_slots_.push_back(std::move(slot));
+}
+
+}  // namespace manymatch::cuda

@@ -1,0 +1,107 @@
+// What the host hands a kernel. Every pointer here is to a GPU's memory.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <array>
+#include <cstdint>
+
+#include "engines/filter/filter.hpp"
+
+namespace manymatch::cuda {
+
+inline constexpr uint32_t warp_lanes = 32;
+inline constexpr uint32_t most_block_threads = 1024;
+
+// The widest load that a thread can make. Its address must be a multiple of this.
+inline constexpr uint32_t vector_bytes = 16;
+
+// A stretch of text. Positions count from `base`, which is aligned for vector loads and so may lie
+// before the text: only [first, size) can be read. A kernel finds what starts in [begin, end).
+struct Piece {
+  const uint8_t* base;
+  uint32_t first;
+  uint32_t size;
+  uint32_t begin;
+  uint32_t end;
+
+  constexpr bool holds(uint32_t position, uint32_t count) const {
+    return position >= first && position + count <= size;
+  }
+};
+
+// The kernels that scan one piece all add to these.
+struct Totals {
+  // Matches when counting; else hits, those that found no room included.
+  unsigned long long found;
+  unsigned is_flooded;
+};
+
+struct Output {
+  Totals* totals;
+  Hit* hits;  // Null when counting. In no order; starts count from Piece::first.
+  uint32_t hit_capacity;
+};
+
+struct Grid {
+  uint32_t blocks;
+  uint32_t threads;
+  size_t shared_bytes;
+};
+
+struct DeviceKeys {
+  const Key* keys;
+  const uint8_t* spellings;
+  bool ignores_ascii_case;
+  bool has_duplicates;
+};
+
+// A FilterGroup.
+struct DeviceGroup {
+  GroupShape shape;
+  const uint32_t* bloom;
+  uint32_t bloom_index_bits;  // Fewer than the shape's, if it was folded to fit shared memory.
+  bool bloom_is_shared;
+  WindowMask window_mask;
+  uint64_t check_mask;
+  uint32_t last_window_offset;
+  uint32_t bucket_count;
+  const uint32_t* starts;
+  const BucketEntry* entries;
+};
+
+// Each warp queues up to this many positions for verification, in shared memory.
+inline constexpr uint32_t queue_slots = 2 * warp_lanes;
+
+struct FilterJob {
+  DeviceKeys keys;
+  DeviceGroup group;
+  uint32_t steps_per_warp;  // The dependent reads that it may spend before it reports a flood.
+};
+
+// An Automaton.
+struct DeviceAutomaton {
+  const uint32_t* cells;
+  cudaTextureObject_t texture;  // The same cells; 0 if they are too many for a texture.
+  const uint8_t* byte_class;
+  uint32_t first_compact;
+  uint32_t longest_key;
+};
+
+// A block of the DFA kernel opens its shared memory with the byte classes.
+inline constexpr uint32_t byte_class_bytes = 256;
+
+struct DfaJob {
+  DeviceAutomaton automaton;
+  GpuStaging staging;
+  uint32_t chunk_word_bits;
+  uint32_t run_up_bytes;  // What is read past a chunk's end, in whole words.
+
+  constexpr uint32_t chunk_bytes() const { return 4U << chunk_word_bits; }
+};
+
+cudaError_t launch(const FilterJob& job, Piece piece, Output output, Grid grid,
+                   cudaStream_t stream);
+cudaError_t launch(const DfaJob& job, Piece piece, Output output, Grid grid, cudaStream_t stream);
+
+}  // namespace manymatch::cuda

@@ -1,0 +1,82 @@
+// The filter's later stages, for one candidate on one thread: bucket_table.cpp and
+// key_comparer.cpp do the same on the CPU.
+#pragma once
+
+#include "cuda/kernels/common.cuh"
+
+namespace manymatch::cuda {
+
+class Verifier {
+ public:
+  __device__ Verifier(const FilterJob& job, const Piece& piece, Findings& findings)
+      : keys_(job.keys), group_(job.group), piece_(piece), findings_(findings) {}
+
+  // Reports the keys that have a window at this position. Returns the dependent reads that it
+  // took, and gives up once they pass `most_steps`.
+  __device__ uint32_t verify(uint32_t position, uint32_t most_steps) {
+    const uint64_t hash =
+        hash_window(bytes_at(position), bytes_at(position + 8), group_.window_mask);
+    const uint32_t* const bucket = group_.starts + scale_hash(hash, group_.bucket_count);
+    const uint32_t end = bucket[1];
+    steps_ = 2;
+    for (uint32_t index = bucket[0]; index < end && steps_ <= most_steps; ++index, ++steps_) {
+      const BucketEntry entry = group_.entries[index];
+      const uint32_t start = position - entry.window_offset;
+      if (start - piece_.begin >= piece_.end - piece_.begin) continue;
+      if (check_of(bytes_at(start + entry.check_offset), group_.check_mask) != entry.check)
+        continue;
+      if (occurs_at(keys_.keys[entry.key], start)) report({start - piece_.first, entry.key});
+    }
+    return steps_;
+  }
+
+ private:
+  // Eight bytes at any alignment.
+  __device__ uint64_t bytes_at(uint32_t position) const {
+    const uint32_t aligned = position / 4 * 4;
+    if (!piece_.holds(aligned, 12)) return bytes_near_edge(piece_, position);
+    const auto* const words = reinterpret_cast<const uint32_t*>(piece_.base + aligned);
+    const uint32_t shift = 8 * (position % 4);
+    const uint32_t middle = __ldg(words + 1);
+    return __funnelshift_r(__ldg(words), middle, shift) |
+           uint64_t{__funnelshift_r(middle, __ldg(words + 2), shift)} << 32;
+  }
+
+  __device__ bool agrees(uint64_t key_bytes, uint32_t position, uint32_t count) const {
+    const uint64_t text = bytes_at(position);
+    const uint64_t folded = keys_.ignores_ascii_case ? ascii_lower_word(text) : text;
+    return ((folded ^ key_bytes) & first_bytes_mask(count)) == 0;
+  }
+
+  __device__ bool occurs_at(const Key& key, uint32_t start) {
+    ++steps_;
+    if (start + key.length > piece_.size || !agrees(key.head[0], start, key.length)) return false;
+    if (key.length <= 8) return true;
+    if (key.length <= Key::head_bytes) return agrees(key.head[1], start + 8, key.length - 8);
+
+    const uint8_t* const spelling = keys_.spellings + key.head[1];
+#pragma unroll 1
+    for (uint32_t at = 8; at < key.length; ++at) {
+      const uint8_t byte = piece_.base[start + at];
+      if ((keys_.ignores_ascii_case ? ascii_lower(byte) : byte) != spelling[at]) return false;
+      steps_ += at % 8 == 0;
+    }
+    return true;
+  }
+
+  __device__ void report(Hit hit) {
+    if (!findings_.only_counts()) return findings_.add_hit(hit);
+    const Key& key = keys_.keys[hit.key];
+    const bool has_shorter = keys_.has_duplicates && key.shorter != no_key;
+    const uint32_t chain_size = keys_.has_duplicates ? key.chain_size : 1;
+    findings_.add_matches(chain_size - (has_shorter ? keys_.keys[key.shorter].chain_size : 0));
+  }
+
+  const DeviceKeys& keys_;
+  const DeviceGroup& group_;
+  const Piece& piece_;
+  Findings& findings_;
+  uint32_t steps_ = 0;
+};
+
+}  // namespace manymatch::cuda

@@ -1,0 +1,23 @@
+// Sizes a kernel's grid, chunks and budget for a piece of text.
+#pragma once
+
+#include "cuda/device_set.hpp"
+
+namespace manymatch::cuda {
+
+template <class Job>
+struct LaunchPlan {
+  Job job;
+  Grid grid;
+};
+
+// Throws Error if no kernel could be launched with these.
+void validate(const GpuOptions& options);
+
+LaunchPlan<FilterJob> plan_launch(const CompiledSet& set, const DeviceKeys& keys,
+                                  const DeviceGroup& group, const Piece& piece,
+                                  const DeviceLimits& limits, const GpuOptions& options);
+LaunchPlan<DfaJob> plan_launch(const DeviceAutomaton& automaton, const Piece& piece,
+                               const DeviceLimits& limits, const GpuOptions& options);
+
+}  // namespace manymatch::cuda

@@ -1,0 +1,94 @@
+// The CUDA runtime's calls, checked, and its resources, owned.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <type_traits>
+
+namespace manymatch::cuda {
+
+// Throws Error, naming what was being done and the cause.
+void check(cudaError_t status, const char* action);
+
+// Makes a device the thread's current one while it lives.
+class DeviceChoice {
+ public:
+  // The device that holds `memory`, or the current one if that is null.
+  explicit DeviceChoice(const void* memory);
+  DeviceChoice(const DeviceChoice&) = delete;
+  ~DeviceChoice();
+
+  int device() const { return chosen_; }
+
+ private:
+  int previous_ = 0;
+  int chosen_ = 0;
+};
+
+struct DeviceLimits {
+  explicit DeviceLimits(int device);
+
+  unsigned multiprocessors;
+  size_t shared_bytes;  // For one block.
+  size_t texture_items;
+};
+
+// A failure to release goes unreported: it is the usual outcome at exit, after the runtime has
+// unloaded, and any other cause fails the next call too.
+template <auto release>
+struct Release {
+  void operator()(auto* handle) const { static_cast<void>(release(handle)); }
+};
+
+using DeviceMemory = std::unique_ptr<void, Release<cudaFree>>;
+using PinnedMemory = std::unique_ptr<void, Release<cudaFreeHost>>;
+using OwnedStream =
+    std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Release<cudaStreamDestroy>>;
+using OwnedEvent = std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, Release<cudaEventDestroy>>;
+
+DeviceMemory allocate_device(size_t bytes);
+PinnedMemory allocate_pinned(size_t bytes);
+OwnedStream make_stream();
+OwnedEvent make_event();
+
+// Memory that is kept from use to use, and replaced when it is too small.
+template <class T, auto allocate>
+class Scratch {
+ public:
+  T* at_least(size_t count) {
+    if (count > capacity_) {
+      memory_ = allocate(count * sizeof(T));
+      capacity_ = count;
+    }
+    return get();
+  }
+
+  T* get() const { return static_cast<T*>(memory_.get()); }
+
+ private:
+  decltype(allocate(0)) memory_;
+  size_t capacity_ = 0;
+};
+
+template <class T>
+using DeviceScratch = Scratch<T, allocate_device>;
+template <class T>
+using PinnedScratch = Scratch<T, allocate_pinned>;
+
+// Device memory, read as 32-bit items through the texture cache.
+class Texture {
+ public:
+  Texture(const void* memory, size_t bytes);
+  Texture(const Texture&) = delete;
+  ~Texture();
+
+  cudaTextureObject_t get() const { return texture_; }
+
+ private:
+  cudaTextureObject_t texture_ = 0;
+};
+
+}  // namespace manymatch::cuda

@@ -1,0 +1,55 @@
+// The filter engine. Keys are grouped by length, and each group scans a block in three stages:
+//
+//  1. A probe passes the positions where one of the group's windows may start. It is either a
+//     Bloom filter, tried at every stride-th position, or shuffle tables held in registers.
+//  2. A bucket table gives the keys that have such a window.
+//  3. Those keys are compared with the text.
+//
+// With a stride of s, each key enters s consecutive windows. Exactly one of them is probed in any
+// occurrence, so nothing is missed and nothing is found twice.
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include "engines/bucket_table.hpp"
+#include "engines/filter/shuffle_tables.hpp"
+
+namespace manymatch {
+
+struct GroupShape {
+  uint32_t shortest;  // The group's keys have `shortest` to `longest` bytes.
+  uint32_t longest;
+  uint32_t width;   // Of a window; width + stride - 1 <= shortest.
+  uint32_t stride;  // 1, 2, 4, 8 or 16.
+  uint32_t bloom_index_bits;
+  // 0, 1 or 2. With any, the stride is 1 and the Bloom filter serves scalar code only.
+  uint32_t shuffles_per_byte;
+};
+
+struct FilterGroup {
+  GroupShape shape{};
+  Table<uint32_t> bloom;
+  Table<ShuffleTables> shuffles;  // Narrow, then wide; empty unless the shape uses them.
+  BucketTable buckets;
+
+  static auto fields(auto& self) {
+    return std::tie(self.shape, self.bloom, self.shuffles, self.buckets);
+  }
+};
+
+struct Filter {
+  static constexpr int32_t no_byte = -1;
+
+  std::vector<FilterGroup> groups;
+  // A byte that every key holds. Looking for it alone is several times as fast as any probe.
+  int32_t shared_byte = no_byte;
+
+  // Reports every key, not only the longest at a position, unless the budget runs out.
+  void find(KeyComparer& comparer) const;
+
+  static auto fields(auto& self) { return std::tie(self.groups, self.shared_byte); }
+};
+
+}  // namespace manymatch

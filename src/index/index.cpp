@@ -1,0 +1,83 @@
+// The parts of Index that do not scan.
+#include "manymatch/index.hpp"
+
+#include <set>
+
+#include "index/compiled_set.hpp"
+#include "index/fields.hpp"
+#include "manymatch/error.hpp"
+
+namespace manymatch {
+namespace {
+
+// Tables that share their memory count once.
+struct TableSizes {
+  std::set<const void*> seen;
+  size_t bytes = 0;
+
+  void table(const auto& items) { bytes += seen.insert(items.data()).second * items.size_bytes(); }
+  void length(const auto&) {}
+  void value(const auto&) {}
+};
+
+void check_pattern_index(size_t index, size_t size) {
+  if (index < size) return;
+  throw Error(ErrorCode::invalid_argument, "there is no pattern " + std::to_string(index) +
+                                               " in a set of " + std::to_string(size));
+}
+
+}  // namespace
+
+Index::Index(PatternList patterns, const CompileOptions& options) {
+  const auto take = [](PatternList::Packed& packed) {
+    return PackedStrings{Table<char>(std::move(packed.bytes)),
+                         Table<uint64_t>(std::move(packed.ends))};
+  };
+  compiled_ = compile({.patterns = take(patterns.patterns_),
+                       .labels = take(patterns.labels_),
+                       .metadata = {},
+                       .case_folding = options.case_folding,
+                       .requested_engine = options.engine,
+                       .partitions = options.partitions,
+                       .dfa_memory_budget = options.dfa_memory_budget},
+                      options.threads);
+}
+
+Index::Index(std::shared_ptr<const CompiledSet> compiled) : compiled_(std::move(compiled)) {}
+
+size_t Index::size() const noexcept { return compiled_->source.patterns.size(); }
+
+std::string_view Index::pattern(size_t index) const {
+  check_pattern_index(index, size());
+  return compiled_->source.patterns[index];
+}
+
+std::string_view Index::label(size_t index) const {
+  check_pattern_index(index, size());
+  const PackedStrings& labels = compiled_->source.labels;
+  return index < labels.size() ? labels[index] : std::string_view();
+}
+
+std::string_view Index::metadata() const noexcept {
+  return {compiled_->source.metadata.data(), compiled_->source.metadata.size()};
+}
+
+IndexInfo Index::info() const {
+  const CompiledSet& set = *compiled_;
+  TableSizes sizes;
+  visit_fields(set.source, sizes);
+  visit_fields(set, sizes);
+  IndexInfo info{.engine = set.engine,
+                 .case_folding = set.source.case_folding,
+                 .index_bytes = sizes.bytes,
+                 .longest_match = set.longest_match(),
+                 .has_labels = set.source.labels.size() > 0,
+                 .partitions = {}};
+  for (const Automaton& part : set.dfa.parts) {
+    info.partitions.push_back(
+        {part.key_count, part.key_bytes, part.state_count, part.cells.size_bytes()});
+  }
+  return info;
+}
+
+}  // namespace manymatch

@@ -1,0 +1,81 @@
+#include <deque>
+#include <map>
+#include <string>
+
+#include "index/compiled_set.hpp"
+#include "index/fields.hpp"
+#include "index/saved_format.hpp"
+#include "manymatch/index.hpp"
+#include "support/file.hpp"
+
+namespace manymatch {
+namespace {
+
+// A saved index as a list of pieces. Tables are viewed where they are, not copied.
+class SavedImage {
+ public:
+  SavedImage(const CompiledSet& set, std::string_view metadata) {
+    SetSource source = set.source;
+    source.metadata = {metadata, nullptr};
+    append({reinterpret_cast<const char*>(&header_), sizeof header_});
+    visit_fields(source, *this);
+    visit_fields(set, *this);
+    header_ = {saved::signature,
+               saved::format_version,
+               saved::tables_revision,
+               size_,
+               saved::body_checksum(pieces().subspan(1)),
+               0};
+    header_.header_checksum = saved::header_checksum(header_);
+  }
+  SavedImage(const SavedImage&) = delete;
+
+  std::span<const std::string_view> pieces() const { return pieces_; }
+  size_t size() const { return size_; }
+
+  void value(const auto& plain) {
+    append(values_.emplace_back(reinterpret_cast<const char*>(&plain), sizeof plain));
+  }
+
+  void length(const auto& items) { value(uint64_t{items.size()}); }
+
+  void table(const auto& items) {
+    const std::string_view bytes(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+    if (bytes.empty()) return value(saved::TableLocation{0, 0});
+    const size_t next_line =
+        ceil_div(size_ + sizeof(saved::TableLocation), cache_line) * cache_line;
+    const auto [known, is_new] = offsets_.try_emplace({bytes.data(), bytes.size()}, next_line);
+    value(saved::TableLocation{known->second, items.size()});
+    if (!is_new) return;
+    append(values_.emplace_back(next_line - size_, '\0'));
+    append(bytes);
+  }
+
+ private:
+  void append(std::string_view piece) {
+    pieces_.push_back(piece);
+    size_ += piece.size();
+  }
+
+  saved::Header header_{};
+  std::vector<std::string_view> pieces_;
+  size_t size_ = 0;
+  std::deque<std::string> values_;
+  std::map<std::pair<const char*, size_t>, uint64_t> offsets_;
+};
+
+}  // namespace
+
+void Index::save(const std::filesystem::path& path, std::string_view metadata) const {
+  replace_file(path, SavedImage(*compiled_, metadata).pieces());
+}
+
+std::string Index::serialize(std::string_view metadata) const {
+  const SavedImage image(*compiled_, metadata);
+  std::string bytes;
+  bytes.reserve(image.size());
+  for (const std::string_view piece : image.pieces()) bytes += piece;
+  return bytes;
+}
+
+}  // namespace manymatch

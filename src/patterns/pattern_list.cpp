@@ -1,0 +1,46 @@
+#include "manymatch/pattern_list.hpp"
+
+#include "manymatch/error.hpp"
+#include "manymatch/options.hpp"
+
+namespace manymatch {
+
+PatternList::PatternList(std::initializer_list<std::string_view> patterns) {
+  for (const std::string_view pattern : patterns) add(pattern);
+}
+
+void PatternList::add(std::string_view pattern, std::string_view label) {
+  const size_t index = size();
+  const auto refuse = [index](ErrorCode code, const std::string& reason) {
+    throw Error(code, "pattern " + std::to_string(index) + " " + reason);
+  };
+  if (pattern.empty()) refuse(ErrorCode::invalid_argument, "is empty");
+  if (pattern.size() > max_pattern_length) {
+    refuse(ErrorCode::limit_exceeded, "has " + std::to_string(pattern.size()) +
+                                          " bytes; the limit is " +
+                                          std::to_string(max_pattern_length));
+  }
+  if (index == max_patterns) refuse(ErrorCode::limit_exceeded, "is past the limit on patterns");
+
+  const auto append = [](Packed& packed, std::string_view string) {
+    packed.bytes.insert(packed.bytes.end(), string.begin(), string.end());
+    packed.ends.push_back(packed.bytes.size());
+  };
+  if (!label.empty()) {
+    labels_.ends.resize(index, labels_.bytes.size());
+    append(labels_, label);
+  }
+  append(patterns_, pattern);
+}
+
+void PatternList::reserve(size_t patterns, size_t bytes) {
+  patterns_.ends.reserve(patterns);
+  patterns_.bytes.reserve(bytes);
+}
+
+std::string_view PatternList::operator[](size_t index) const noexcept {
+  const uint64_t start = index == 0 ? 0 : patterns_.ends[index - 1];
+  return {patterns_.bytes.data() + start, patterns_.ends[index] - start};
+}
+
+}  // namespace manymatch

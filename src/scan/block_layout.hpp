@@ -1,0 +1,52 @@
+// Cuts a range into the blocks that engines scan and threads share out. A block owns the matches
+// that start in it, so each is reported once however blocks overlap in what they read.
+#pragma once
+
+#include <algorithm>
+
+#include "engines/block.hpp"
+#include "scan/source.hpp"
+#include "support/bytes.hpp"
+#include "support/table.hpp"
+
+namespace manymatch {
+
+class BlockLayout {
+ public:
+  // `reach` is how far past its end a block is read. A `block_size` of 0 is chosen from that.
+  BlockLayout(Range range, uint64_t reach, size_t block_size)
+      : range_(range),
+        block_size_(block_size == 0 ? default_size(reach) : std::min(block_size, largest_size)) {
+    // Blocks at a buffer's ends lack a margin and are copied, so they are kept short. Twice the
+    // reach also covers what a stream carries over.
+    const uint64_t edge = 2 * reach + Block::margin + cache_line;
+    if (block_size == 0 && range.size() > 16 * edge) edge_ = edge;
+    count_ = ceil_div(range.size() - 2 * edge_, block_size_) + (edge_ > 0 ? 2 : 0);
+  }
+
+  Range range() const { return range_; }
+  size_t count() const { return count_; }
+  uint64_t block_size() const { return block_size_; }
+  Range operator[](size_t block) const { return {start_of(block), start_of(block + 1)}; }
+
+ private:
+  static constexpr size_t largest_size = size_t{256} << 20;
+
+  // 64 KiB stays in a core's second-level cache, hits and all, while each group of a filter passes
+  // over it. Long patterns need more, since each of a DFA's lanes reads one to get started.
+  static uint64_t default_size(uint64_t reach) {
+    return std::max(std::clamp<uint64_t>(64 * reach, 64 << 10, 4 << 20), 4 * reach);
+  }
+
+  uint64_t start_of(size_t block) const {
+    if (block == 0 || block == count_) return block == 0 ? range_.begin : range_.end;
+    return std::min(range_.begin + edge_ + (block - (edge_ > 0)) * block_size_, range_.end - edge_);
+  }
+
+  Range range_;
+  uint64_t block_size_;
+  uint64_t edge_ = 0;
+  size_t count_ = 0;
+};
+
+}  // namespace manymatch

@@ -1,0 +1,149 @@
+// Members put each block's matches into a ring of slots, and wait when the ring is full, which
+// bounds memory. The calling thread scans too, and delivers what is ready between its tasks.
+#include "scan/ordered_pipeline.hpp"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "scan/block_scanner.hpp"
+#include "scan/task_dealer.hpp"
+
+namespace manymatch {
+namespace {
+
+// Blocks in a stripe, for each member. A partitioned set gets more, since a core changes tables
+// after each run of that many.
+constexpr size_t stripe_blocks_per_member = 8;
+constexpr size_t partitioned_stripe_blocks_per_member = 32;
+
+class OrderedPipeline {
+ public:
+  OrderedPipeline(const Scan& scan, const std::function<bool(std::span<Match>)>& deliver)
+      : scan_(scan),
+        deliver_(deliver),
+        stripe_blocks_(scan.team.size * (scan.set.parts() > 1 ? partitioned_stripe_blocks_per_member
+                                                              : stripe_blocks_per_member)),
+        dealer_(scan.blocks.count(), scan.set.parts(), stripe_blocks_, scan.team.size,
+                scan.options.schedule),
+        slots_(std::min(2 * stripe_blocks_, scan.blocks.count())) {}
+
+  bool run() {
+    run_team(
+        scan_.team, [this](unsigned member) { member == 0 ? lead() : follow(member); },
+        [this] { stop(); });
+    return !is_stopped_;
+  }
+
+ private:
+  struct Slot {
+    std::vector<std::vector<Hit>> hits_of_parts;
+    MatchBuffer matches;
+    bool overflowed = false;
+    bool is_ready = false;
+  };
+
+  Slot& slot_of(size_t block) { return slots_[block % slots_.size()]; }
+  bool has_slot(size_t block) const { return block < delivered_ + slots_.size(); }
+
+  void stop() {
+    const std::scoped_lock lock(mutex_);
+    is_stopped_ = true;
+    slot_freed_.notify_all();
+    block_ready_.notify_all();
+  }
+
+  void follow(unsigned member) {
+    BlockScanner scanner(scan_);
+    TaskDealer::Hand hand(dealer_, member);
+    while (const std::optional<Task> task = hand.next()) {
+      {
+        std::unique_lock lock(mutex_);
+        slot_freed_.wait(lock, [&] { return is_stopped_ || has_slot(task->block); });
+        if (is_stopped_) return;
+      }
+      perform(*task, scanner);
+    }
+  }
+
+  void lead() {
+    BlockScanner scanner(scan_);
+    TaskDealer::Hand hand(dealer_, 0);
+    while (const std::optional<Task> task = hand.next()) {
+      if (!deliver_until([&] { return has_slot(task->block); }, scanner)) return stop();
+      perform(*task, scanner);
+      if (!scan_.should_go_on()) return stop();
+    }
+    if (!deliver_until([&] { return delivered_ == scan_.blocks.count(); }, scanner)) stop();
+  }
+
+  // Delivers the blocks that are ready, and waits for more while the condition does not hold.
+  bool deliver_until(const auto& condition, BlockScanner& scanner) {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      Slot& slot = slot_of(delivered_);
+      block_ready_.wait(lock, [&] { return is_stopped_ || slot.is_ready || condition(); });
+      if (is_stopped_ || !slot.is_ready) return !is_stopped_;
+      lock.unlock();
+      if (!deliver_slot(slot, scanner)) return false;
+      lock.lock();
+      slot.is_ready = false;
+      ++delivered_;
+      slot_freed_.notify_all();
+    }
+  }
+
+  bool deliver_slot(Slot& slot, BlockScanner& scanner) {
+    if (!slot.overflowed) return deliver_(slot.matches.matches());
+    // With this many matches, scanning the block again costs little beside delivering them.
+    scanner.open(delivered_);
+    return scanner.search_and_report(deliver_);
+  }
+
+  void perform(Task task, BlockScanner& scanner) {
+    Slot& slot = slot_of(task.block);
+    scanner.open(task.block);
+    scanner.search(task.part);
+    if (scan_.set.parts() > 1 && !merge_parts(slot, scanner)) return;
+
+    slot.matches.clear();
+    const size_t most_matches = 2 * std::max<size_t>(scan_.blocks.block_size(), 1024);
+    slot.overflowed = !scanner.resolve_within(most_matches, slot.matches);
+    const std::scoped_lock lock(mutex_);
+    slot.is_ready = true;
+    if (task.block == delivered_) block_ready_.notify_one();
+  }
+
+  // Leaves this part's hits in the slot. Whoever finishes last takes them all, and gets true.
+  bool merge_parts(Slot& slot, BlockScanner& scanner) {
+    const std::span<const Hit> found = scanner.take_hits();
+    std::vector<Hit> own(found.begin(), found.end());
+    {
+      const std::scoped_lock lock(mutex_);
+      slot.hits_of_parts.push_back(std::move(own));
+      if (slot.hits_of_parts.size() < scan_.set.parts()) return false;
+    }
+    for (const std::vector<Hit>& hits : slot.hits_of_parts) scanner.add_hits(hits);
+    slot.hits_of_parts.clear();
+    return true;
+  }
+
+  const Scan& scan_;
+  const std::function<bool(std::span<Match>)>& deliver_;
+  size_t stripe_blocks_;
+  TaskDealer dealer_;
+  std::vector<Slot> slots_;
+
+  std::mutex mutex_;
+  std::condition_variable slot_freed_;
+  std::condition_variable block_ready_;
+  size_t delivered_ = 0;  // Only the calling thread changes it.
+  bool is_stopped_ = false;
+};
+
+}  // namespace
+
+bool find_in_order(const Scan& scan, const std::function<bool(std::span<Match>)>& deliver) {
+  return OrderedPipeline(scan, deliver).run();
+}
+
+}  // namespace manymatch

@@ -1,0 +1,64 @@
+#include "support/target.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <string>
+
+#include "manymatch/error.hpp"
+#include "manymatch/system.hpp"
+
+namespace manymatch {
+namespace {
+
+// The features are those that Highway compiles each target with. Asking the compiler for them
+// keeps Highway header-only: loading its library calibrates a timer, which delays every start.
+Target processor_target() {
+#if defined(__x86_64__)
+#define HAS __builtin_cpu_supports
+  if (!(HAS("avx2") && HAS("bmi2") && HAS("fma"))) return Target::scalar;
+  if (!(HAS("avx512vl") && HAS("avx512dq") && HAS("avx512bw"))) return Target::avx2;
+  const bool has_vbmi = HAS("avx512vbmi") && HAS("avx512vbmi2") && HAS("avx512vnni") &&
+                        HAS("avx512bitalg") && HAS("avx512vpopcntdq") && HAS("vpclmulqdq");
+  return has_vbmi ? Target::avx512_vbmi : Target::avx512;
+#undef HAS
+#elif defined(__aarch64__)
+  return Target::neon;
+#else
+  return Target::scalar;
+#endif
+}
+
+Isa isa_from_environment() {
+  const char* const value = std::getenv("MANYMATCH_ISA");
+  if (value == nullptr || *value == '\0') return Isa::avx512;
+  for (const Isa isa : {Isa::scalar, Isa::neon, Isa::avx2, Isa::avx512}) {
+    if (name(isa) == value) return isa;
+  }
+  throw Error(ErrorCode::invalid_argument, "MANYMATCH_ISA is '" + std::string(value) +
+                                               "'; it must be scalar, neon, avx2 or avx512");
+}
+
+}  // namespace
+
+Target best_target(Isa max_isa) {
+  static const Target processor = processor_target();
+  static const Isa environment = isa_from_environment();
+  switch (std::min(max_isa, environment)) {
+    case Isa::scalar:
+      return Target::scalar;
+    case Isa::neon:
+      return processor == Target::neon ? Target::neon : Target::scalar;
+    case Isa::avx2:
+      return std::min(processor, Target::avx2);
+    case Isa::avx512:
+      break;
+  }
+  return processor;
+}
+
+Isa active_isa(Isa max_isa) {
+  constexpr std::array isa_of_target{Isa::scalar, Isa::neon, Isa::avx2, Isa::avx512, Isa::avx512};
+  return isa_of_target[static_cast<size_t>(best_target(max_isa))];
+}
+
+}  // namespace manymatch
