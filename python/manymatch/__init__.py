@@ -1,0 +1,19 @@
+"""Finds ten to many millions of fixed strings in large data.
+
+>>> list(Matcher(["he", "she", "hers"]).find("ushers"))
+[(1, 4, 1), (2, 4, 0), (2, 6, 2)]
+"""
+
+from manymatch._batch import BatchMatches
+from manymatch._core import BadIndexError, DeviceError, Matches, Stream, __version__
+from manymatch._matcher import Matcher
+
+__all__ = [
+    "BadIndexError",
+    "BatchMatches",
+    "DeviceError",
+    "Matcher",
+    "Matches",
+    "Stream",
+    "__version__",
+]

@@ -1,0 +1,156 @@
+"""The Matcher. Most scans are methods of its native base, which spares them a Python call."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any
+
+from manymatch._batch import BatchMatches, arrow_strings
+from manymatch._core import Index, Scanner
+from manymatch._settings import Settings
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+    from manymatch._types import (
+        Binary,
+        Column,
+        Device,
+        Engine,
+        Kind,
+        MatcherOptions,
+        Replacements,
+        ScanOptions,
+        Strings,
+    )
+
+
+class Matcher(Scanner):
+    """A compiled set of patterns. It never changes, so threads may share it.
+
+    patterns: non-empty strs or buffers, in any iterable or Arrow column.
+    kind: "all" is every occurrence; "longest" and "first" are leftmost and do not overlap.
+    ignore_case: Unicode simple case folding.
+    whole_word: no letter, mark, digit or "_" may stand directly before or after a match.
+    ascii: `ignore_case` and `whole_word` know ASCII only.
+    labels: a string for each pattern.
+    whole_line: a match must be a whole line.
+    word_chars, word_chars_left, word_chars_right: more word characters, on both sides or one.
+    engine, partitions, threads, device: how to search, never what is found. 0 threads is all cores.
+    """
+
+    def __init__(
+        self,
+        patterns: Strings,
+        kind: Kind = "all",
+        ignore_case: bool = False,
+        whole_word: bool = False,
+        ascii: bool = False,
+        *,
+        labels: Strings | None = None,
+        whole_line: bool = False,
+        word_chars: str = "",
+        word_chars_left: str = "",
+        word_chars_right: str = "",
+        engine: Engine = "auto",
+        partitions: int = 1,
+        threads: int | None = None,
+        device: Device = "cpu",
+    ) -> None:
+        index, binary = Index.compile(
+            patterns, labels, bool(ignore_case), bool(ascii), engine, partitions, threads or 0
+        )
+        settings = Settings(
+            binary=binary,
+            kind=kind,
+            whole_word=bool(whole_word),
+            whole_line=bool(whole_line),
+            ascii=bool(ascii),
+            word_chars=word_chars,
+            word_chars_left=word_chars_left,
+            word_chars_right=word_chars_right,
+            threads=threads or 0,
+            device=device,
+        )
+        self._attach(index, settings)
+
+    def _attach(self, index: Index, settings: Settings) -> None:
+        super().__init__(index, **settings.for_scanner())
+        self._index = index
+        self._settings = settings
+
+    @classmethod
+    def _around(cls, index: Index, settings: Settings) -> Self:
+        matcher = cls.__new__(cls)
+        matcher._attach(index, settings)
+        return matcher
+
+    def with_options(self, **options: Unpack[MatcherOptions]) -> Self:
+        """A matcher with other options that shares this one's tables."""
+        return self._around(self._index, self._settings.changed(options))
+
+    def find_batch(
+        self, column: Column, threads: int | None = None, **options: Unpack[ScanOptions]
+    ) -> BatchMatches:
+        """The matches in each row of a list or an Arrow column."""
+        table, is_null = self._find_batch(column, threads, **options)
+        row, start, end, pattern = table.T
+        return BatchMatches(row, start, end, pattern, is_null)
+
+    def replace_batch(
+        self,
+        column: Column,
+        replacements: Replacements = None,
+        threads: int | None = None,
+        **options: Unpack[ScanOptions],
+    ) -> Any:
+        """`replace` on each row: a pyarrow array for an Arrow column, else a list. Nulls stay."""
+        replaced = self._replace_batch(column, replacements, threads, **options)
+        return replaced if isinstance(replaced, list) else arrow_strings(*replaced)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the tables, patterns, labels and options, replacing the file atomically."""
+        self._index.save(path, self._settings.to_metadata())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], *, rebuild: bool = False) -> Self:
+        """Maps a saved index, so that processes that load it share its memory.
+
+        `rebuild` compiles the stored patterns again: use it for a file from an untrusted source.
+        """
+        os.stat(path)  # Raises the fitting subclass of OSError.
+        index = Index.load(path, rebuild)
+        return cls._around(index, Settings.stored_in(index))
+
+    def to_bytes(self) -> bytes:
+        """What `save` would write."""
+        return self._index.serialize(self._settings.to_metadata())
+
+    @classmethod
+    def from_bytes(cls, data: Binary, *, rebuild: bool = False) -> Self:
+        """As `load`, from a copy of the data."""
+        index = Index.deserialize(data, rebuild)
+        return cls._around(index, Settings.stored_in(index))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_index": self._index.serialize("")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._attach(Index.deserialize(state["_index"], False), state["_settings"])
+
+    @property
+    def engine(self) -> Engine:
+        """The engine that was asked for or chosen."""
+        return self._index.engine
+
+    @property
+    def nbytes(self) -> int:
+        """The size of the index."""
+        return self._index.nbytes
+
+    def __repr__(self) -> str:
+        return (
+            f"<manymatch.Matcher of {len(self)} patterns, kind={self._settings.kind!r}, "
+            f"ignore_case={self._index.ignore_case}, whole_word={self._settings.whole_word}>"
+        )

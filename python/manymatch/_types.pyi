@@ -1,0 +1,49 @@
+"""Types for the annotations. Only type checkers import this module."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import Buffer
+
+class ArrowArray(Protocol):
+    def __arrow_c_array__(self) -> tuple[object, object]: ...
+
+class ArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
+
+class Tensor(Protocol):
+    def __dlpack_device__(self) -> tuple[Any, int]: ...
+
+Kind: TypeAlias = Literal["all", "longest", "first"]
+Device: TypeAlias = Literal["cpu", "cuda"]
+Engine: TypeAlias = Literal["auto", "filter", "dfa", "wu-manber"]
+
+Integers: TypeAlias = NDArray[np.int64]
+Booleans: TypeAlias = NDArray[np.bool_]
+Binary: TypeAlias = Buffer | NDArray[Any]
+Text: TypeAlias = str | Binary
+Arrow: TypeAlias = ArrowArray | ArrowStream
+Strings: TypeAlias = Iterable[Text] | Arrow
+Column: TypeAlias = Iterable[Text | None] | Arrow
+Replacements: TypeAlias = Text | Sequence[Text] | Mapping[Any, Text] | None
+
+class ScanOptions(TypedDict, total=False):
+    """What one call may change, besides `threads`."""
+
+    kind: Kind | None
+    whole_word: bool | None
+    device: Device | None
+
+class MatcherOptions(TypedDict, total=False):
+    """What `Matcher.with_options` may change."""
+
+    kind: Kind
+    whole_word: bool
+    whole_line: bool
+    word_chars: str
+    word_chars_left: str
+    word_chars_right: str
+    threads: int
+    device: Device

@@ -1,0 +1,127 @@
+// The methods that scan a column of texts.
+#include <algorithm>
+
+#include "arrays.hpp"
+#include "code_points.hpp"
+#include "column.hpp"
+#include "gil.hpp"
+#include "replacements.hpp"
+#include "scanner.hpp"
+
+namespace manymatch::python {
+namespace {
+
+// A row is (row, start, end, pattern).
+using BatchTable = Table<4>;
+
+void find_in_chunk(const Index& index, const ScanOptions& options, const Records& chunk,
+                   const Form* forms, int64_t first_row, BatchTable& table) {
+  CodePointCursor cursor;
+  uint64_t cursor_record = chunk.size();
+  const auto collect = [&](std::span<const RecordMatch> batch) {
+    BatchTable::Row* row = table.extend(batch.size());
+    for (const RecordMatch& match : batch) {
+      auto start = static_cast<int64_t>(match.start);
+      auto end = static_cast<int64_t>(match.end);
+      if (forms[match.record] == Form::utf8) {
+        if (match.record != cursor_record) cursor = CodePointCursor(chunk[match.record]);
+        cursor_record = match.record;
+        start = cursor.at(match.start, match.pattern);
+        end = cursor.at(match.end, match.pattern);
+      }
+      *row++ = {first_row + static_cast<int64_t>(match.record), start, end, match.pattern};
+    }
+    return true;
+  };
+  index.find_batch(chunk, collect, options);
+}
+
+nb::object null_mask(const Column& column) {
+  std::vector<uint8_t> mask(column.forms.size());
+  std::ranges::transform(column.forms, mask.begin(), [](Form form) { return form == Form::null; });
+  return to_numpy<bool>(std::move(mask));
+}
+
+// Returns a table of the matches, and which rows are null.
+nb::tuple find_in_column(const Scanner& self, const ScanOptions& options, nb::handle object) {
+  const Column column = read_column(object);
+  const nb::capsule owner = owner_of(BatchTable());
+  auto& table = *static_cast<BatchTable*>(owner.data());
+  scan_without_gil(column.bytes, [&] {
+    int64_t first_row = 0;
+    for (const Records& chunk : column.chunks) {
+      find_in_chunk(self.index, options, chunk, column.forms.data() + first_row, first_row, table);
+      first_row += static_cast<int64_t>(chunk.size());
+    }
+  });
+  const nb::ndarray<nb::numpy, const int64_t> cells(table.cells(), {table.size(), 4}, owner);
+  return nb::make_tuple(cells, null_mask(column));
+}
+
+// Binds a batch call of the library that gives one value for each record.
+template <class Element, auto scan>
+nb::object value_per_row(const Scanner& self, const ScanOptions& options, nb::handle object) {
+  const Column column = read_column(object);
+  return to_numpy<Element>(scan_without_gil(column.bytes, [&] {
+    decltype((self.index.*scan)(column.chunks[0], options)) all;
+    for (const Records& chunk : column.chunks) {
+      auto values = (self.index.*scan)(chunk, options);
+      if (all.empty()) {
+        all = std::move(values);
+      } else {
+        all.insert(all.end(), values.begin(), values.end());
+      }
+    }
+    return all;
+  }));
+}
+
+Index::Replaced replace_in_chunks(const Index& index, const Column& column,
+                                  const Replacer& replacer, const ScanOptions& options) {
+  if (column.chunks.size() == 1) return index.replace_batch(column.chunks[0], replacer, options);
+  Index::Replaced all{{}, {0}};
+  for (const Records& chunk : column.chunks) {
+    const Index::Replaced part = index.replace_batch(chunk, replacer, options);
+    const auto base = static_cast<int64_t>(all.bytes.size());
+    for (size_t row = 1; row <= chunk.size(); ++row)
+      all.offsets.push_back(base + part.offsets[row]);
+    all.bytes += part.bytes;
+  }
+  return all;
+}
+
+// Returns a list, or for an Arrow column the parts of one: bytes, offsets, nulls, is it text.
+nb::object replace_in_column(const Scanner& self, const ScanOptions& options, nb::handle object,
+                             nb::handle given) {
+  const Column column = read_column(object);
+  Index::Replaced replaced =
+      Replacements(self, given, column.bytes).apply([&](const Replacer& replacer) {
+        return replace_in_chunks(self.index, column, replacer, options);
+      });
+  if (column.is_arrow()) {
+    return nb::make_tuple(to_numpy<uint8_t>(std::move(replaced.bytes)),
+                          to_numpy<int64_t>(std::move(replaced.offsets)), null_mask(column),
+                          is_text(column.arrow_form));
+  }
+  const Records rows(replaced.bytes.data(), replaced.offsets);
+  nb::list texts;
+  for (size_t row = 0; row < column.forms.size(); ++row) {
+    texts.append(to_python(rows[row], column.forms[row]));
+  }
+  return texts;
+}
+
+}  // namespace
+
+void bind_batch_scans(nb::class_<Scanner>& scanners) {
+  const auto column = nb::arg("column").none();
+  def_scan(scanners, "count_batch", "The number of matches in each row; 0 for a null.",
+           value_per_row<int64_t, &Index::count_batch>, column);
+  def_scan(scanners, "contains_batch", "Whether each row holds a match; False for a null.",
+           value_per_row<bool, &Index::contains_batch>, column);
+  def_scan(scanners, "_find_batch", "", find_in_column, column);
+  def_scan(scanners, "_replace_batch", "", replace_in_column, column,
+           nb::arg("replacements") = nb::none());
+}
+
+}  // namespace manymatch::python

@@ -1,0 +1,65 @@
+// Python objects seen as bytes, and bytes made into Python objects.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace manymatch::python {
+
+namespace nb = nanobind;
+
+// What some bytes stand for.
+enum class Form : uint8_t {
+  null,    // A missing row.
+  binary,  // Offsets count bytes.
+  ascii,   // Text in which bytes and code points are the same.
+  utf8,    // Text; offsets count code points.
+  gpu,     // Binary, in a GPU's memory.
+};
+
+inline bool is_text(Form form) { return form == Form::ascii || form == Form::utf8; }
+
+// Names an argument in an error's message: "the text", "row 3".
+struct Role {
+  const char* noun;
+  int64_t number = -1;
+  bool may_be_on_gpu = false;
+
+  std::string str() const { return number < 0 ? noun : noun + (" " + std::to_string(number)); }
+};
+
+struct Bytes {
+  std::string_view view;
+  Form form;
+  nb::object owner{};  // Set if the view lies in something other than the given object.
+};
+
+Bytes bytes_of_other(nb::handle object, Role role);
+
+// Takes a str, or a contiguous buffer or tensor. Only a str that is not ASCII is copied, as UTF-8.
+inline Bytes bytes_of(nb::handle object, Role role) {
+  PyObject* raw = object.ptr();
+  if (PyUnicode_CheckExact(raw) && PyUnicode_IS_COMPACT_ASCII(raw)) {
+    return {{static_cast<const char*>(PyUnicode_DATA(raw)),
+             static_cast<size_t>(PyUnicode_GET_LENGTH(raw))},
+            Form::ascii};
+  }
+  return bytes_of_other(object, role);
+}
+
+// A str, bytes, or None.
+nb::object to_python(std::string_view bytes, Form form);
+
+// True for one string, which would iterate as characters where a list of strings is expected.
+bool is_one_string(nb::handle object);
+
+// Takes over what a call of Python's C API returned, or throws what it raised.
+inline nb::object checked(PyObject* result) {
+  if (result == nullptr) throw nb::python_error();
+  return nb::steal(result);
+}
+
+}  // namespace manymatch::python

@@ -1,0 +1,110 @@
+// Compiling, saving and loading an index.
+#include <nanobind/stl/filesystem.h>
+
+#include "column.hpp"
+#include "gil.hpp"
+#include "manymatch/system.hpp"
+#include "scanner.hpp"
+
+namespace manymatch::python {
+namespace {
+
+// One at a time, so that a generator's ten million strings never all exist at once.
+template <class Visit>
+void for_each_string(nb::handle strings, const char* noun, const Visit& visit) {
+  if (is_one_string(strings)) {
+    nb::raise_type_error("the %ss must be a list of strings, not one string", noun);
+  }
+  Role role{noun, 0};
+  if (!offers_arrow(strings)) {
+    for (const nb::handle item : strings) {
+      const Bytes bytes = bytes_of(item, role);
+      visit(bytes.view, bytes.form);
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      ++role.number;
+    }
+    return;
+  }
+  const Column column = read_arrow(strings);
+  for (const Records& chunk : column.chunks) {
+    for (size_t row = 0; row < chunk.size(); ++row, ++role.number) {
+      const Form form = column.forms[role.number];
+      if (form == Form::null) throw std::invalid_argument(role.str() + " is null");
+      visit(chunk[row], form);
+    }
+  }
+}
+
+// Returns the index, and whether any pattern was given as bytes.
+nb::tuple compile_index(nb::handle patterns, nb::handle labels, bool ignore_case, bool ascii,
+                        std::string_view engine, int64_t partitions, int64_t threads) {
+  CompileOptions options;
+  if (ignore_case) options.case_folding = ascii ? CaseFolding::ascii : CaseFolding::unicode;
+  options.engine = engine_named(engine);
+  options.partitions = in_range("partitions", partitions, 1, max_partitions);
+  options.threads = thread_count(threads);
+
+  PatternList list;
+  bool binary = false;
+  for_each_string(patterns, "pattern", [&](std::string_view pattern, Form form) {
+    list.add(pattern);
+    binary |= form == Form::binary;
+  });
+  if (!labels.is_none()) {
+    PatternList labelled;
+    size_t count = 0;
+    for_each_string(labels, "label", [&](std::string_view label, Form) {
+      if (count < list.size()) labelled.add(list[count], label);
+      ++count;
+    });
+    if (count != list.size()) {
+      throw std::invalid_argument("there are " + std::to_string(count) + " labels for " +
+                                  std::to_string(list.size()) + " patterns");
+    }
+    list = std::move(labelled);
+  }
+  return nb::make_tuple(without_gil([&] { return Index(std::move(list), options); }), binary);
+}
+
+void save_index(const Index& index, const std::filesystem::path& path, std::string_view metadata) {
+  without_gil([&] { index.save(path, metadata); });
+}
+
+Index load_index(const std::filesystem::path& path, bool rebuild) {
+  return without_gil([&] { return Index::load(path, {.rebuild = rebuild}); });
+}
+
+nb::object serialize_index(const Index& index, std::string_view metadata) {
+  return to_python(without_gil([&] { return index.serialize(metadata); }), Form::binary);
+}
+
+Index deserialize_index(nb::handle data, bool rebuild) {
+  const Bytes bytes = bytes_of(data, {"the data"});
+  return without_gil([&] { return Index::deserialize(bytes.view, {.rebuild = rebuild}); });
+}
+
+nb::object metadata_of(const Index& index) { return to_python(index.metadata(), Form::binary); }
+
+}  // namespace
+
+void bind_index(nb::module_& module) {
+  using namespace nb::literals;
+  nb::class_<Index>(module, "Index")
+      .def_static("compile", compile_index, "patterns"_a.none(), "labels"_a.none(), "ignore_case"_a,
+                  "ascii"_a, "engine"_a, "partitions"_a, "threads"_a)
+      .def_static("load", load_index, "path"_a, "rebuild"_a)
+      .def_static("deserialize", deserialize_index, "data"_a, "rebuild"_a)
+      .def("save", save_index, "path"_a, "metadata"_a)
+      .def("serialize", serialize_index, "metadata"_a)
+      .def_prop_ro("metadata", metadata_of)
+      .def_prop_ro("engine", [](const Index& index) { return name(index.info().engine); })
+      .def_prop_ro("nbytes", [](const Index& index) { return index.info().index_bytes; })
+      .def_prop_ro(
+          "ignore_case",
+          [](const Index& index) { return index.info().case_folding != CaseFolding::none; })
+      .def_prop_ro("folds_ascii_only", [](const Index& index) {
+        return index.info().case_folding == CaseFolding::ascii;
+      });
+}
+
+}  // namespace manymatch::python

@@ -1,0 +1,60 @@
+// The extension module manymatch._core, and the exceptions that it raises.
+#include "manymatch/error.hpp"
+#include "manymatch/system.hpp"
+#include "matches.hpp"
+#include "scanner.hpp"
+
+namespace manymatch::python {
+namespace {
+
+PyObject* bad_index_error = nullptr;
+PyObject* device_error = nullptr;
+
+PyObject* define_exception(nb::module_& module, const std::string& name, PyObject* base,
+                           const char* doc) {
+  const nb::object type =
+      checked(PyErr_NewExceptionWithDoc(("manymatch." + name).c_str(), doc, base, nullptr));
+  module.attr(name.c_str()) = type;
+  return type.inc_ref().ptr();
+}
+
+PyObject* exception_for(ErrorCode code) {
+  if (code == ErrorCode::io) return PyExc_OSError;
+  if (code == ErrorCode::bad_index) return bad_index_error;
+  return code == ErrorCode::device ? device_error : PyExc_ValueError;
+}
+
+void translate_error(const std::exception_ptr& thrown, void*) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    // The message may hold a path, which need not be UTF-8.
+    const nb::object message = nb::steal(PyUnicode_DecodeFSDefault(error.what()));
+    if (message) PyErr_SetObject(exception_for(error.code()), message.ptr());
+  }
+}
+
+void bind_module(nb::module_& module) {
+  module.attr("__version__") = version();
+  bad_index_error = define_exception(module, "BadIndexError", PyExc_ValueError,
+                                     "A saved index is truncated, altered, foreign or too new.");
+  device_error = define_exception(module, "DeviceError", PyExc_RuntimeError,
+                                  "The GPU is missing or full, or cannot serve an option.");
+  nb::register_exception_translator(translate_error);
+
+  bind_matches(module);
+  bind_index(module);
+  nb::class_<Scanner> scanners = bind_scanner(module);
+  bind_text_scans(scanners);
+  bind_batch_scans(scanners);
+  bind_stream(module, scanners);
+}
+
+}  // namespace
+}  // namespace manymatch::python
+
+NB_MODULE(_core, module) {
+  // Objects that daemon threads hold at exit are not leaks.
+  nanobind::set_leak_warnings(false);
+  manymatch::python::bind_module(module);
+}

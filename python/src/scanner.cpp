@@ -1,0 +1,68 @@
+// Making a Scanner, and reading its patterns back.
+#include "scanner.hpp"
+
+#include "gil.hpp"
+
+namespace manymatch::python {
+namespace {
+
+void make_scanner(Scanner* scanner, const Index& index, bool binary, std::string_view kind,
+                  bool whole_word, bool whole_line, bool ascii, std::string_view word_chars_left,
+                  std::string_view word_chars_right, int64_t threads, std::string_view device) {
+  ScanOptions options;
+  options.kind = kind_named(kind);
+  if (whole_word) options.boundary = Boundary::word;
+  if (whole_line) options.boundary = Boundary::line;
+  options.words = {ascii, std::string(word_chars_left), std::string(word_chars_right)};
+  options.threads = thread_count(threads);
+  options.device = device_named(device);
+  options.keep_going = ReleasedGil::answer_signals;
+  new (scanner) Scanner{index, std::move(options), binary};
+}
+
+// The command stores lists as they are, so a loaded index may hold bytes that are not UTF-8.
+nb::object text_if_possible(std::string_view bytes) {
+  try {
+    return to_python(bytes, Form::utf8);
+  } catch (const nb::python_error& error) {
+    if (!error.matches(PyExc_UnicodeDecodeError)) throw;
+    return to_python(bytes, Form::binary);
+  }
+}
+
+size_t pattern_number(const Scanner& scanner, int64_t index) {
+  if (index < 0 || static_cast<size_t>(index) >= scanner.index.size()) {
+    throw std::out_of_range("there is no pattern " + std::to_string(index));
+  }
+  return static_cast<size_t>(index);
+}
+
+}  // namespace
+
+nb::object Scanner::pattern(size_t number) const {
+  const std::string_view bytes = index.pattern(number);
+  return binary ? to_python(bytes, Form::binary) : text_if_possible(bytes);
+}
+
+nb::class_<Scanner> bind_scanner(nb::module_& module) {
+  using namespace nb::literals;
+  return nb::class_<Scanner>(module, "Scanner")
+      .def("__init__", make_scanner, "index"_a, nb::kw_only(), "binary"_a, "kind"_a, "whole_word"_a,
+           "whole_line"_a, "ascii"_a, "word_chars_left"_a, "word_chars_right"_a, "threads"_a,
+           "device"_a)
+      .def("__len__", [](const Scanner& self) { return self.index.size(); })
+      .def(
+          "pattern",
+          [](const Scanner& self, int64_t index) {
+            return self.pattern(pattern_number(self, index));
+          },
+          "index"_a, "The pattern with this index.")
+      .def(
+          "label",
+          [](const Scanner& self, int64_t index) {
+            return text_if_possible(self.index.label(pattern_number(self, index)));
+          },
+          "index"_a, "The label of the pattern with this index; empty if it has none.");
+}
+
+}  // namespace manymatch::python

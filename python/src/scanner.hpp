@@ -1,0 +1,57 @@
+// The native base of manymatch.Matcher: an index, and the options that its scans start from.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string_view.h>
+
+#include <optional>
+#include <string_view>
+
+#include "bytes.hpp"
+#include "manymatch/index.hpp"
+#include "names.hpp"
+
+namespace manymatch::python {
+
+struct Scanner {
+  Index index;
+  ScanOptions options;
+  bool binary;  // Whether the patterns were given as bytes.
+
+  // As it was given: a str or bytes.
+  nb::object pattern(size_t number) const;
+};
+
+// Binds `scan(scanner, options, arguments...)` as a method that also takes the options that one
+// call may change. `arguments` names the method's own.
+template <class Result, class... Parameters, class... Arguments>
+void def_scan(nb::class_<Scanner>& scanners, const char* name, const char* doc,
+              Result (*scan)(const Scanner&, const ScanOptions&, Parameters...),
+              const Arguments&... arguments) {
+  using Name = std::optional<std::string_view>;
+  const auto method = [scan](const Scanner& self, Parameters... parameters,
+                             std::optional<int64_t> threads, Name kind,
+                             std::optional<bool> whole_word, Name device) {
+    if (!threads && !kind && !whole_word && !device) return scan(self, self.options, parameters...);
+    ScanOptions options = self.options;
+    if (threads) options.threads = thread_count(*threads);
+    if (kind) options.kind = kind_named(*kind);
+    if (whole_word && (*whole_word || options.boundary == Boundary::word)) {
+      options.boundary = *whole_word ? Boundary::word : Boundary::none;
+    }
+    if (device) options.device = device_named(*device);
+    return scan(self, options, parameters...);
+  };
+  scanners.def(name, method, arguments..., nb::arg("threads") = nb::none(), nb::kw_only(),
+               nb::arg("kind") = nb::none(), nb::arg("whole_word") = nb::none(),
+               nb::arg("device") = nb::none(), doc);
+}
+
+void bind_index(nb::module_& module);
+nb::class_<Scanner> bind_scanner(nb::module_& module);
+void bind_text_scans(nb::class_<Scanner>& scanners);
+void bind_batch_scans(nb::class_<Scanner>& scanners);
+void bind_stream(nb::module_& module, nb::class_<Scanner>& scanners);
+
+}  // namespace manymatch::python

@@ -1,0 +1,17 @@
+// Texts that come through DLPack, in the host's memory or a GPU's.
+#pragma once
+
+#include "bytes.hpp"
+
+namespace manymatch::python {
+
+// CUDA's name for its legacy default stream, which DLPack shares. A GPU tensor's producer makes
+// its pending writes visible there.
+inline constexpr intptr_t tensor_stream = 1;
+
+bool is_tensor(nb::handle object);
+
+// The form is Form::gpu if the view is of a GPU's memory, which the host must not read.
+Bytes bytes_of_tensor(nb::handle object, Role role);
+
+}  // namespace manymatch::python
