@@ -1,0 +1,31 @@
+// The first byte chooses the syntax and the encoding; the rest is the list.
+#include <cstdlib>
+
+#include "bytes.hpp"
+#include "failure.hpp"
+#include "patterns/encoding.hpp"
+#include "patterns/list_parser.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
+  using namespace manymatch::cli;
+  if (size == 0) return 0;
+  const auto flag = [&](int bit) { return (data[0] >> bit & 1) != 0; };
+  const ListSyntax syntax{flag(0), flag(1), flag(2), flag(3)};
+  std::string list(reinterpret_cast<const char*>(data + 1), size - 1);
+  if (flag(4)) {
+    MemorySource encoded(list);
+    list = read_as_utf8(encoded, flag(5) ? "UTF-16" : "CP1252");
+  }
+
+  MemorySource source(list);
+  ListParser parser(syntax);
+  parser.add_list(source, "list", list.size());
+  const size_t strands = syntax.both_strands ? 2 : 1;
+  for (size_t index = 0; index < parser.patterns().size(); index += strands) {
+    const std::string_view pattern = parser.patterns()[index];
+    if (!syntax.hex && (holds(pattern, '\n') || list.find(pattern) == npos)) std::abort();
+  }
+  return 0;
+} catch (const manymatch::cli::Failure&) {
+  return 0;
+}

@@ -1,0 +1,136 @@
+"""The reports that see bytes, against a naive matcher, however the input is cut and shared."""
+
+import gzip
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+from command import error, objects, output, rows, run, save
+
+
+def naive_matches(patterns, text, kind, whole_words):
+    def is_word(at):
+        return 0 <= at < len(text) and text[at : at + 1].isalnum()
+
+    found = sorted(
+        (start, start + len(pattern), index)
+        for index, pattern in enumerate(patterns)
+        for start in range(len(text))
+        if text.startswith(pattern, start)
+        and not (whole_words and (is_word(start - 1) or is_word(start + len(pattern))))
+    )
+    if kind == "all":
+        return found
+    kept = []
+    for match in sorted(found, key=lambda m: (m[0], -m[1] if kind == "longest" else 0, m[2])):
+        if not kept or match[0] >= kept[-1][1]:
+            kept.append(match)
+    return kept
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_reports(seed):
+    random = Random(seed)
+    alphabet = random.choice([b"a", b"ab", b"ab \n", b"abc\0\n"])
+    in_patterns = alphabet.replace(b"\n", b"") if seed % 2 else alphabet
+    patterns = [
+        bytes(random.choices(in_patterns, k=random.randint(1 + (alphabet == b"a") * 2, 7)))
+        for _ in range(random.randint(1, 6))
+    ]
+    text = bytes(random.choices(alphabet, k=random.choice([0, 5, 4000, 6000])))
+    kind = random.choice(["all", "longest", "first"])
+    whole_words = random.random() < 0.25
+    listing = save("list", "\n".join(pattern.hex() for pattern in patterns))
+    options = ["--hex", "-f", listing, "--kind", kind, *["-w"] * whole_words]
+    options += ["-j", random.choice([1, 2, 7]), "--chunk-size", random.choice([1, 1500])]
+    options += random.choice([[], [], ["--schedule", "static"], ["--partitions", 3]])
+    options += [random.choice([save("text", text), save("text.gz", gzip.compress(text)), "-"])]
+
+    matches = naive_matches(patterns, text, kind, whole_words)
+    assert rows("--matches", *options, stdin=text) == [
+        [str(start), str(end), str(index), patterns[index].hex()] for start, end, index in matches
+    ]
+    assert int(output("--count-matches", *options, stdin=text)) == len(matches)
+    tally = Counter(index for _, _, index in matches)
+    assert rows("--tally", *options, stdin=text) == [
+        [str(tally[index]), patterns[index].hex()] for index in sorted(tally)
+    ]
+    replaced = bytearray(text)
+    disjoint = naive_matches(patterns, text, kind.replace("all", "longest"), whole_words)
+    for start, end, _ in reversed(disjoint):
+        replaced[start:end] = b"<>"
+    assert output("--replace", "<>", *options, stdin=text) == replaced
+
+
+@pytest.mark.parametrize("as_fasta", [False, True])
+def test_more_matches_than_a_chunk_may_hold(as_fasta):
+    lengths = range(1, 41)
+    size = 200_000
+    listing = save("list", "\n".join("A" * length for length in lengths))
+    options = ["--format", "fasta"] * as_fasta + ["-f", listing]
+    assert rows("--tally", *options, save("text", ">r\n" + "A" * size)) == [
+        [str(size - length + 1), "A" * length] for length in lengths
+    ]
+
+
+def test_several_files():
+    files = [save("one", "ab"), save("t\two", "b")]
+    listing = ["--labels", "-f", save("list", "b\tbee\nz\tzed\n")]
+    assert rows("--matches", *listing, *files) == [
+        ["one", "1", "2", "0", "b", "bee"],
+        ["t\\two", "0", "1", "0", "b", "bee"],
+    ]
+    assert output("--count-matches", *listing, *files) == b"one:1\nt\two:1\n"
+    assert output("--tally", *listing, *files) == b"2\tb\n"
+    assert output("--unmatched", *listing, *files) == b"z\n"
+
+
+def test_exit_status():
+    assert run("--unmatched", "a", stdin=b"a").returncode == 1
+    assert run("--unmatched", "a", stdin=b"b").returncode == 0
+    assert run("--tally", "a", stdin=b"b").returncode == 1
+    assert run("--replace", "x", "a", stdin=b"b").returncode == 1
+    quiet = run("--matches", "-q", "a", stdin=b"a")
+    assert (quiet.stdout, quiet.returncode) == (b"", 0)
+
+
+def test_json_lines():
+    text = save("text", "skip\nsay hi\n")
+    listing = ["--labels", "-f", save("list", "hi\tgreeting\n")]
+    pattern = {"index": 0, "pattern": "hi", "label": "greeting"}
+    match = {"start": 9, "end": 11, **pattern}
+    assert objects("-B1", *listing, text) == [
+        dict(file="text", line_number=1, offset=0, line="skip", context=True, matches=[]),
+        dict(file="text", line_number=2, offset=5, line="say hi", matches=[match]),
+    ]
+    assert objects("--matches", *listing, text) == [{"file": "text", **match}]
+    assert objects("--tally", *listing, text) == [{"count": 1, **pattern}]
+    assert objects("-c", *listing, text) == [{"file": "text", "count": 1}]
+    assert objects("-l", *listing, text) == [{"file": "text"}]
+
+
+def test_json_holds_any_bytes():
+    line = bytes(byte for byte in range(256) if byte != 10)
+    [found] = objects("-a", b"\xff", stdin=line)
+    assert bytes.fromhex(found["line_hex"]) == line
+    assert found["matches"][0]["pattern_hex"] == "ff"
+    valid = '"\\\x00\x1b\x7f\x85\u2028é😀'
+    [found] = objects("-a", "é", stdin=valid.encode())
+    assert found["line"] == valid and "line_hex" not in found
+
+
+def test_stats():
+    stats = json.loads(run("--stats", "-j3", "--engine=dfa", "-ea", "-eb", stdin=b"abc\n").stderr)
+    assert (stats["engine"], stats["threads"]) == ("dfa", 3)
+    assert (stats["patterns"], stats["bytes"]) == (2, 4)
+    assert {"isa", "index_bytes", "build_seconds", "scan_seconds"} <= stats.keys()
+
+
+def test_saved_index_keeps_its_options():
+    listing = save("list", "4162\tfirst\n")
+    assert output("--hex", "--labels", "-i", "-f", listing, "--save", "index") == b""
+    assert rows("--load", "index", "--matches", stdin=b"xaB") == [["1", "3", "0", "4162", "first"]]
+    output("-e", "plain", "--save", "index")
+    assert "not compiled with -i" in error("--load", "index", "-i")
+    assert "not a manymatch index" in error("--load", listing)

@@ -1,0 +1,105 @@
+"""FASTA and FASTQ, against seqkit."""
+
+import gzip
+from random import Random
+
+import pytest
+from command import error, objects, output, rows, run, save
+
+
+def random_records(random, form):
+    records = []
+    for number in range(300):
+        bases = "".join(random.choices("ACGT", k=random.randint(1, 200)))
+        header = f"r{number} ACGTAC"
+        if form == "fastq":
+            qualities = "".join(random.choices("@+ACGT>", k=len(bases)))
+            records.append(f"@{header}\n{bases}\n+\n{qualities}\n")
+        else:
+            lines = [bases[at : at + 60] for at in range(0, len(bases), 60)]
+            records.append(f">{header}\n" + "\n".join(lines) + "\n")
+    return "".join(records)
+
+
+def seqkit(*arguments):
+    result = run(*arguments, program="seqkit")
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+@pytest.mark.parametrize("form", ["fasta", "fastq"])
+@pytest.mark.parametrize("both_strands", [False, True])
+def test_agrees_with_seqkit(form, both_strands):
+    random = Random(form)
+    reads = save("reads", random_records(random, form))
+    kmers = ["ACGTAC", "GAATTC", "AAAAA", "CGGCTA"]
+    ours = ["--format", form, "-f", save("kmers", "\n".join(kmers)), "--chunk-size", 777, reads]
+    ours += ["--both-strands"] * both_strands
+    theirs = [] if both_strands else ["--only-positive-strand"]
+
+    located = seqkit("locate", *theirs, "-p", ",".join(kmers), reads).decode().splitlines()[1:]
+    expected = sorted(
+        (name, int(start) - 1, int(end), kmer, strand)
+        for name, _, kmer, strand, start, end, _ in map(str.split, located)
+    )
+    assert expected == sorted(
+        (name, int(start), int(end), kmer, *(strand or ["+"]))
+        for name, start, end, _, kmer, *strand in rows("--matches", *ours)
+    )
+    assert int(output("--count-matches", *ours)) == len(expected)
+    for invert in ([], ["-v"]):
+        selected = seqkit("grep", "--by-seq", *invert, *theirs, "-f", "kmers", reads)
+        assert output(*invert, *ours) == selected
+
+
+@pytest.mark.parametrize("form", ["fasta", "fastq"])
+def test_files_as_people_save_them(form):
+    clean = random_records(Random(2), form)
+    arguments = ["--matches", "--format", form, "ACGTA"]
+    expected = output(*arguments, stdin=clean.encode())
+    assert expected
+    for saved in ("\ufeff" + clean.replace("\n", "\r\n"), clean.rstrip(), f"\n{clean}\n\n"):
+        assert output(*arguments, stdin=saved.encode()) == expected
+    assert output(*arguments, stdin=gzip.compress(clean.encode())) == expected
+
+
+def test_a_byte_order_mark_after_blank_lines():
+    reads = "\n\ufeff@a\nGT\n+\nII\n\n\ufeff@b\nGT\n+\nII\n"
+    assert output("-c", "--format=fastq", "GT", stdin=reads.encode()) == b"2\n"
+
+
+def test_empty_reads_stay_whole_across_chunks():
+    reads = b"".join(b"@%d\n\n+\n\n" % number for number in range(1_000_000))
+    assert output("-v", "--format=fastq", "GT", stdin=reads) == reads
+
+
+def test_selecting_reports():
+    arguments = ["--format=fasta", "-i", "GT", save("reads", ">a\nAg\ntA\n>GT\nCC\n>c\nGT")]
+    assert output(*arguments) == b">a\nAg\ntA\n>c\nGT\n"
+    assert output("-m1", *arguments) == b">a\nAg\ntA\n"
+    assert output("-c", *arguments) == b"2\n"
+    assert output("-o", *arguments) == b"gt\nGT\n"
+    assert output("-xc", *arguments) == b"1\n"
+    assert objects("-m1", *arguments) == [
+        {
+            "file": "reads",
+            "record": "a",
+            "sequence": "AgtA",
+            "matches": [{"start": 1, "end": 3, "index": 0, "pattern": "GT"}],
+        }
+    ]
+
+
+@pytest.mark.parametrize(
+    ("form", "text", "message"),
+    [
+        ("fasta", "ACGT\n", "FASTA record 1: it does not start with '>'"),
+        ("fasta", ">a\rACGT\r", "CR alone"),
+        ("fastq", ">a\nACGT\n", "FASTQ record 1: it does not start with '@'"),
+        ("fastq", "@a\nAC\n+\nII\n@b\nAC\n+\n", "FASTQ record 2: the file ends"),
+        ("fastq", "@a\nAC\n+\nIII\n", "differ in length"),
+        ("fastq", "@a\nAC\n@b\nAC\n+\nII\n", "no '+' line"),
+    ],
+)
+def test_faults_are_named(form, text, message):
+    assert message in error("--format", form, "AC", stdin=text.encode())

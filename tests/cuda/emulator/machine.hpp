@@ -1,0 +1,31 @@
+// The emulated machine's make-up and faults, which a test may change.
+#pragma once
+
+#include <cuda_runtime.h>
+
+inline namespace emulated {
+
+inline constexpr size_t most_shared_bytes = 227 << 10;
+
+struct Machine {
+  bool has_driver = true;
+  int devices = 2;
+  int multiprocessors = 2;
+  size_t shared_bytes = most_shared_bytes;
+  size_t texture_items = size_t{1} << 27;
+  size_t largest_allocation = SIZE_MAX;
+  // One call fails after this many have succeeded. Those that release something do not count.
+  int64_t calls_before_failure = -1;
+
+  uint64_t launches = 0;
+  uint64_t texture_reads = 0;
+};
+
+inline Machine machine;
+
+// Runs a kernel to its end: blocks one by one, and a fiber for each thread of a block.
+void run_grid(const cudaLaunchConfig_t& config, const std::function<void()>& thread);
+
+[[noreturn]] void report_fault(const char* fault);
+
+}  // namespace emulated

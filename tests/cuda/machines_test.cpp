@@ -1,0 +1,87 @@
+// What only the emulator can set up: small or missing GPUs, and calls that fail.
+#include "gpu_comparison.hpp"
+#include "machine.hpp"
+
+namespace manymatch::test {
+namespace {
+
+class EmulatedMachine : public ::testing::Test {
+ protected:
+  void SetUp() override { machine = {}; }
+  void TearDown() override { machine = {}; }
+};
+
+TEST_F(EmulatedMachine, EachLackHasItsOwnMessage) {
+  const Index index({"a"});
+  const auto scan = [&] { index.count("a", on_gpu()); };
+  machine = {.has_driver = false};
+  EXPECT_TRUE(refuses(scan, ErrorCode::device, "no CUDA device: the NVIDIA driver is missing"));
+  machine = {.devices = 0};
+  EXPECT_TRUE(refuses(scan, ErrorCode::device, "no CUDA device: the driver finds no GPU"));
+  machine = {.largest_allocation = 8};
+  EXPECT_TRUE(refuses(scan, ErrorCode::device, "out of memory"));
+  machine = {};
+  EXPECT_EQ(index.count("a", on_gpu()), 1U);
+}
+
+TEST_F(EmulatedMachine, AnyCallThatFailsIsReported) {
+  const Matches expected{{0, 2, 0}, {1, 3, 1}, {2, 4, 0}};
+  ScanOptions options = on_gpu();
+  options.block_size = 2;
+  for (const CompileOptions& engine : gpu_engines()) {
+    for (int64_t calls = 0;; ++calls) {
+      const Index index({"ab", "ba"}, engine);
+      machine.calls_before_failure = calls;
+      const bool was_refused =
+          refuses([&] { index.find_all("abab", options); }, ErrorCode::device, "emulated failure");
+      const bool has_failed = std::exchange(machine.calls_before_failure, -1) < 0;
+      ASSERT_EQ(was_refused, has_failed) << "after " << calls << " calls";
+      ASSERT_EQ(index.find_all("abab", options), expected);
+      if (!has_failed) break;
+    }
+  }
+}
+
+TEST_F(EmulatedMachine, TablesPastTheTextureLimitAreReadDirectly) {
+  for (const size_t limit : {4, 1 << 20}) {
+    machine = {.texture_items = limit};
+    EXPECT_EQ(Index({"he", "she"}, {.engine = Engine::dfa}).count("ushers", on_gpu()), 2U);
+    EXPECT_EQ(machine.texture_reads > 0, limit > 4);
+  }
+}
+
+TEST_F(EmulatedMachine, OnlyAFloodBringsInTheDfa) {
+  Patterns patterns;
+  for (size_t length = 8; length < 100; ++length) patterns.push_back(std::string(length, 'a'));
+  const Index index(to_list(patterns));
+  EXPECT_EQ(index.count(std::string(9000, 'b') + patterns[0], on_gpu()), 1U);
+  EXPECT_EQ(machine.texture_reads, 0U);
+  EXPECT_EQ(index.count(std::string(9000, 'a'), on_gpu()), index.count(std::string(9000, 'a')));
+  EXPECT_GT(machine.texture_reads, 0U);
+}
+
+// From a filter that fits, through a folded one, to one in global memory.
+TEST_F(EmulatedMachine, AnyAmountOfSharedMemoryServes) {
+  Generator random;
+  const Patterns patterns = random.patterns(all_bytes(), {6000, 5, 9});
+  const std::string text = random.text(patterns, all_bytes(), 20'000, 300);
+  for (const size_t kibibytes : {9, 16, 32, 48, 99, 227}) {
+    machine = {.shared_bytes = kibibytes << 10};
+    const Comparison set(patterns, CaseFolding::none, {{.engine = Engine::filter}});
+    ASSERT_TRUE(set.agrees(text, on_gpu()));
+    ASSERT_EQ(machine.texture_reads, 0U);
+  }
+}
+
+TEST_F(EmulatedMachine, AScanLeavesTheCurrentDeviceAsItWas) {
+  ASSERT_EQ(cudaSetDevice(1), cudaSuccess);
+  const UploadedText text("abab");
+  ASSERT_EQ(cudaSetDevice(0), cudaSuccess);
+  EXPECT_EQ(cuda::count(Index({"ab"}), text.get(), on_gpu()), 2U);
+  int device = -1;
+  ASSERT_EQ(cudaGetDevice(&device), cudaSuccess);
+  EXPECT_EQ(device, 0);
+}
+
+}  // namespace
+}  // namespace manymatch::test

@@ -1,0 +1,5 @@
+foreach(fuzzer IN ITEMS fuzz_engines fuzz_index_loader)
+  add_executable(${fuzzer} ${fuzzer}.cpp)
+  target_link_libraries(${fuzzer} PRIVATE manymatch_test_support)
+  target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -1,0 +1,136 @@
+// Saving and loading: what comes back, what is refused, and that old files still open.
+#include <sys/resource.h>
+
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include "index/saved_format.hpp"
+#include "support/comparison.hpp"
+
+namespace manymatch::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+class SavedIndex : public ::testing::Test {
+ protected:
+  void SetUp() override { fs::create_directories(folder); }
+  void TearDown() override { fs::remove_all(folder); }
+
+  const fs::path folder =
+      fs::temp_directory_path() / ("manymatch-" + std::to_string(std::random_device()()));
+  const fs::path path = folder / "set.mmi";
+};
+
+std::string with_header(std::string file, const std::function<void(saved::Header&)>& change) {
+  saved::Header header{};
+  std::memcpy(&header, file.data(), sizeof header);
+  change(header);
+  header.header_checksum = saved::header_checksum(header);
+  std::memcpy(file.data(), &header, sizeof header);
+  return file;
+}
+
+AssertionResult is_refused(std::string_view file, std::string_view cause) {
+  return refuses([&] { Index::deserialize(file); }, ErrorCode::bad_index, cause);
+}
+
+TEST_F(SavedIndex, GivesTheSameMatchesOnEveryInstructionSet) {
+  Generator random;
+  for (const CaseFolding folding : every_folding) {
+    for (const size_t count : {0, 5, 700}) {
+      const Patterns patterns = random.patterns(unicode_traps(), {count, 2, 24});
+      const std::string text = random.text(patterns, unicode_traps(), 5000);
+      const Matches expected = NaiveMatcher(patterns, folding).find_all(text);
+      for (CompileOptions options : every_engine()) {
+        options.case_folding = folding;
+        const Index compiled(to_list(patterns), options);
+        const Index loaded = Index::deserialize(compiled.serialize());
+        EXPECT_EQ(loaded.info().engine, compiled.info().engine);
+        for (const Isa isa : {Isa::scalar, Isa::neon, Isa::avx2, Isa::avx512}) {
+          ASSERT_EQ(loaded.find_all(text, {.max_isa = isa}), expected);
+        }
+      }
+    }
+  }
+}
+
+TEST_F(SavedIndex, OutlivesItsFileAndSavesAgainUnchanged) {
+  Index({"one", "two"}).save(path, "note");
+  const Index loaded = Index::load(path);
+  EXPECT_EQ(loaded.serialize("note"), Index({"one", "two"}).serialize("note"));
+  Index({"three"}).save(path);
+  EXPECT_EQ(loaded.count("one two three"), 2);
+  EXPECT_EQ(loaded.metadata(), "note");
+  EXPECT_EQ(Index::load(path).count("one two three"), 1);
+}
+
+TEST_F(SavedIndex, AnotherRevisionOfTheTablesIsRebuiltFromThePatterns) {
+  const std::string file = with_header(Index({"Ab", "b"}, {CaseFolding::ascii}).serialize(),
+                                       [](saved::Header& header) { ++header.tables_revision; });
+  EXPECT_EQ(Index::deserialize(file).find_all("aB"), (Matches{{0, 2, 0}, {1, 2, 1}}));
+}
+
+// These fail if the tables change and tables_revision does not. Never write the files again.
+TEST_F(SavedIndex, FilesOfFormatVersionOneOpenWhole) {
+  const Patterns patterns{"he",     "She", "hers",
+                          "Привет", "he",  "a pattern that is longer than most"};
+  const std::string text = "uSHErs, ПРИВЕТ: A pattern that is longer than most; he";
+  const Matches expected = NaiveMatcher(patterns, CaseFolding::unicode).find_all(text);
+  for (const Engine engine : {Engine::filter, Engine::dfa, Engine::wu_manber}) {
+    for (const bool rebuild : {false, true}) {
+      const std::string file = "version-1-" + std::string(name(engine)) + ".mmi";
+      const Index index = Index::load(fs::path(DATA_FOLDER) / file, {.rebuild = rebuild});
+      EXPECT_EQ(index.info().engine, engine);
+      EXPECT_EQ(index.size(), patterns.size());
+      EXPECT_EQ(index.pattern(3), "Привет");
+      EXPECT_EQ(index.label(3), "greeting");
+      EXPECT_EQ(index.metadata(), "a note");
+      EXPECT_EQ(index.find_all(text), expected);
+      EXPECT_EQ(index.find_all(text, {.max_isa = Isa::scalar}), expected);
+    }
+  }
+}
+
+TEST_F(SavedIndex, EveryTruncationAndEveryAlteredByteIsRefused) {
+  const std::string file = Index({"he", "she"}, {.engine = Engine::dfa}).serialize();
+  for (size_t size = 1; size < file.size(); ++size) {
+    ASSERT_TRUE(is_refused(file.substr(0, size), "truncated")) << size;
+  }
+  for (size_t at = 0; at < file.size(); ++at) {
+    std::string altered = file;
+    altered[at] = static_cast<char>(altered[at] ^ (1 << at % 8));
+    ASSERT_TRUE(is_refused(altered, at < 8 ? "not a manymatch index" : "altered")) << at;
+  }
+  EXPECT_TRUE(is_refused(file + '\n', "altered"));
+}
+
+TEST_F(SavedIndex, ForeignAndNewerFilesAreRefusedWithTheReason) {
+  EXPECT_TRUE(is_refused("", "empty"));
+  EXPECT_TRUE(is_refused("a list\nof patterns\n", "not a manymatch index"));
+  const auto raise_version = [](saved::Header& header) { ++header.format_version; };
+  EXPECT_TRUE(is_refused(with_header(Index({"a"}).serialize(), raise_version), "newer manymatch"));
+  EXPECT_TRUE(refuses([&] { Index::load(path); }, ErrorCode::io, "set.mmi: No such file"));
+  EXPECT_TRUE(refuses([&] { Index::load(folder); }, ErrorCode::io, "not a regular file"));
+}
+
+TEST_F(SavedIndex, AFailedSaveLeavesTheOldFileAndNoOther) {
+  Index({"old"}).save(path);
+  rlimit limit{};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  const rlimit tiny{100, limit.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &tiny);
+  const auto result = refuses([&] { Index({"new"}).save(path); }, ErrorCode::io, "too large");
+  setrlimit(RLIMIT_FSIZE, &limit);
+  std::signal(SIGXFSZ, handler);
+
+  EXPECT_TRUE(result);
+  EXPECT_EQ(Index::load(path).pattern(0), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder), fs::directory_iterator()), 1);
+}
+
+}  // namespace
+}  // namespace manymatch::test

@@ -1,0 +1,93 @@
+"""Every form of column gives what a list does."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+from manymatch import Matcher
+
+ROWS = ["a cat", None, "", "é dog and a cat, in a row too long to lie inline", "ca", "t", None]
+MATCHER = Matcher(["cat", "dog"])
+
+
+def hiding_bytes_under_nulls(rows):
+    filled = pa.array([row if row is not None else "cat" for row in rows])
+    validity = pa.array([row is not None for row in rows]).buffers()[1]
+    return pa.Array.from_buffers(pa.string(), len(rows), [validity, *filled.buffers()[1:]])
+
+
+COLUMNS = {
+    "list": list,
+    "generator": iter,
+    "numpy objects": lambda rows: np.array(rows, object),
+    "string": pa.array,
+    "large string": lambda rows: pa.array(rows, pa.large_string()),
+    "string view": lambda rows: pa.array(rows, pa.string_view()),
+    "dictionary": lambda rows: pa.array(rows).dictionary_encode(),
+    "sliced": lambda rows: pa.array(["cat", None, "dog", *rows, "cat"])[3:-1],
+    "chunked": lambda rows: pa.chunked_array([rows[:2], [], rows[2:]], pa.string()),
+    "hidden bytes": hiding_bytes_under_nulls,
+    "polars": pl.Series,
+    "sliced polars": lambda rows: pl.Series(["cat", *rows])[1:],
+    "pandas objects": lambda rows: pd.Series(rows, dtype=object),
+    "pandas strings": lambda rows: pd.Series(rows, dtype="string[pyarrow]"),
+}
+
+
+@pytest.mark.parametrize("form", COLUMNS)
+def test_every_call_on_every_form(form):
+    make = COLUMNS[form]
+    assert list(MATCHER.count_batch(make(ROWS))) == [1, 0, 0, 2, 0, 0, 0]
+    assert list(np.flatnonzero(MATCHER.contains_batch(make(ROWS)))) == [0, 3]
+    found = MATCHER.find_batch(make(ROWS))
+    assert list(found) == [(0, 2, 5, 0), (3, 2, 5, 1), (3, 12, 15, 0)]
+    assert list(np.flatnonzero(found.is_null)) == [1, 6]
+    replaced = MATCHER.replace_batch(make(ROWS), "*")
+    assert pa.array(replaced).to_pylist() == [
+        row and row.replace("cat", "*").replace("dog", "*") for row in ROWS
+    ]
+
+
+@pytest.mark.parametrize("kind", [pa.binary(), pa.large_binary(), pa.binary_view(), pa.binary(5)])
+def test_offsets_into_binary_count_bytes(kind):
+    column = pa.array(["écat".encode(), None], kind)
+    assert list(MATCHER.find_batch(column)) == [(0, 2, 5, 0)]
+    assert MATCHER.replace_batch(column, b"\xff").to_pylist() == [b"\xc3\xa9\xff", None]
+
+
+def test_matches_convert_to_an_arrow_list():
+    assert MATCHER.find_batch(["a cat", None, ""]).to_arrow().to_pylist() == [
+        [{"start": 2, "end": 5, "pattern": 0}],
+        None,
+        [],
+    ]
+
+
+@pytest.mark.parametrize(
+    "empty", [[], pa.array([], pa.string()), pa.chunked_array([], pa.string())]
+)
+def test_a_column_may_be_empty(empty):
+    assert len(MATCHER.count_batch(empty)) == len(MATCHER.replace_batch(empty, "")) == 0
+    assert MATCHER.find_batch(empty).to_arrow().to_pylist() == []
+
+
+def test_patterns_may_be_a_column():
+    assert Matcher(pl.Series(["cat", "dog"])).count("dog") == 1
+    with pytest.raises(ValueError, match="pattern 1 is null"):
+        Matcher(pa.array(["a", None]))
+
+
+@pytest.mark.parametrize(
+    ("column", "cause"),
+    [
+        ("a cat", "not one text"),
+        (["a", 1], "row 1 must be"),
+        (pa.array([1]), "strings or binary"),
+        (pa.table({"text": ["a"]}), "one column"),
+    ],
+)
+def test_what_is_no_column_of_texts_is_refused(column, cause):
+    with pytest.raises(TypeError, match=cause):
+        MATCHER.count_batch(column)

@@ -1,0 +1,82 @@
+"""One matcher in several threads, processes and programs."""
+
+import mmap
+import multiprocessing
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from manymatch import BadIndexError, Matcher
+
+TEXT = "Über cats, über-cat " * 100_000
+
+
+def make_matcher():
+    return Matcher(["über", "cat"], "longest", True, True, labels=["U", "C"], word_chars="-")
+
+
+def saved_and_loaded(matcher, folder, **options):
+    matcher.save(folder / "index")
+    return Matcher.load(folder / "index", **options)
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        lambda matcher, _: pickle.loads(pickle.dumps(matcher)),
+        lambda matcher, _: Matcher.from_bytes(matcher.to_bytes()),
+        saved_and_loaded,
+        lambda matcher, folder: saved_and_loaded(matcher, folder, rebuild=True),
+    ],
+)
+def test_a_copy_keeps_patterns_labels_and_options(copy, tmp_path):
+    matcher = copy(make_matcher(), tmp_path)
+    assert matcher.replace("ÜBER cats über-cat Cat") == "U cats über-cat C"
+    assert (len(matcher), matcher.pattern(0), matcher.label(1)) == (2, "über", "C")
+
+
+def test_a_bad_file_is_refused(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        Matcher.load(tmp_path / "missing")
+    with pytest.raises(BadIndexError, match="truncated"):
+        Matcher.from_bytes(make_matcher().to_bytes()[:-1])
+
+
+def test_the_command_and_python_read_each_other_s_indexes(tmp_path):
+    command = [sys.executable, "-m", "manymatch"]
+    subprocess.run([*command, "-i", "-e", "Cat", "--save", tmp_path / "a"], check=True)
+    assert Matcher.load(tmp_path / "a").count("CAT") == 1
+    Matcher(["dog"]).save(tmp_path / "b")
+    lines = subprocess.check_output([*command, "--load", tmp_path / "b"], input=b"cat\ndog\n")
+    assert lines == b"dog\n"
+
+
+def count_on_threads(matcher):
+    return matcher.count(TEXT, threads=3), list(matcher.find("cat"))
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_children_scan_after_their_parent_has(method):
+    matcher = make_matcher()
+    assert count_on_threads(matcher) == (100_000, [(0, 3, 1)])
+    with multiprocessing.get_context(method).Pool(2) as pool:
+        assert pool.map(count_on_threads, [matcher] * 4) == [(100_000, [(0, 3, 1)])] * 4
+
+
+# The scan would take minutes, and holds no memory: the pages are all the kernel's page of zeros.
+def endless_text():
+    return mmap.mmap(-1, 1 << 38, flags=mmap.MAP_PRIVATE, prot=mmap.PROT_READ)
+
+
+def test_another_thread_runs_during_a_scan_and_ctrl_c_ends_it():
+    scanner = threading.get_ident()
+    interrupter = threading.Timer(0.2, signal.pthread_kill, [scanner, signal.SIGINT])
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        interrupter.start()
+        Matcher(["a", "b"], engine="dfa").count(endless_text(), threads=2)
+    signal.signal(signal.SIGINT, previous)

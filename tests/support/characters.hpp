@@ -1,0 +1,25 @@
+// The naive matcher's view of UTF-8. It shares no code with the library.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace manymatch::test {
+
+// A code point, or minus the value of a byte that is not valid UTF-8.
+struct Character {
+  int32_t code;
+  size_t length;
+};
+
+// The bytes must not be empty.
+Character first_character(std::string_view bytes);
+Character last_character(std::string_view bytes);
+
+std::string to_utf8(int32_t code);
+int32_t simple_fold(int32_t code);
+bool is_word_character(int32_t code);
+
+}  // namespace manymatch::test

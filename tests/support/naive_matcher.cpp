@@ -1,0 +1,140 @@
+// The match semantics, written out in the plainest way.
+#include "support/naive_matcher.hpp"
+
+#include "support/characters.hpp"
+
+namespace manymatch::test {
+namespace {
+
+bool continues_word(int32_t code, bool ascii_only, std::string_view extra) {
+  if (code < 0) return false;
+  if (is_word_character(code) && (code < 0x80 || !ascii_only)) return true;
+  return extra.find(to_utf8(code)) != std::string_view::npos;
+}
+
+bool is_whole_word(std::string_view before, std::string_view after, const WordRules& rules) {
+  const bool joined_left =
+      !before.empty() && continues_word(last_character(before).code, rules.ascii, rules.extra_left);
+  const bool joined_right =
+      !after.empty() && continues_word(first_character(after).code, rules.ascii, rules.extra_right);
+  return !joined_left && !joined_right;
+}
+
+bool is_whole_line(std::string_view before, std::string_view after, const LineRules& rules) {
+  const auto opens_with_line_end = [&](std::string_view rest) {
+    return rest.empty() || rest.front() == rules.terminator;
+  };
+  const bool at_start = before.empty() || before.back() == rules.terminator ||
+                        (rules.ignore_byte_order_mark && before == "\xEF\xBB\xBF");
+  const bool at_end =
+      opens_with_line_end(after) || (rules.ignore_carriage_return && after.front() == '\r' &&
+                                     opens_with_line_end(after.substr(1)));
+  return at_start && at_end;
+}
+
+bool passes_boundary(std::string_view text, const Match& match, const ScanOptions& options) {
+  const std::string_view before = text.substr(0, match.start);
+  const std::string_view after = text.substr(match.end);
+  if (options.boundary == Boundary::word) return is_whole_word(before, after, options.words);
+  if (options.boundary == Boundary::line) return is_whole_line(before, after, options.lines);
+  return true;
+}
+
+// The candidates are ordered by (start, end, pattern).
+std::vector<Match> choose_leftmost(const std::vector<Match>& candidates, Kind kind) {
+  std::vector<Match> chosen;
+  for (const Match& match : candidates) {
+    if (chosen.empty() || match.start >= chosen.back().end) {
+      chosen.push_back(match);
+    } else if (Match& rival = chosen.back(); match.start == rival.start) {
+      if (kind == Kind::longest ? match.end > rival.end : match.pattern < rival.pattern) {
+        rival = match;
+      }
+    }
+  }
+  return chosen;
+}
+
+}  // namespace
+
+PatternList to_list(const Patterns& patterns) {
+  PatternList list;
+  for (const std::string& pattern : patterns) list.add(pattern);
+  return list;
+}
+
+NaiveMatcher::NaiveMatcher(const Patterns& patterns, CaseFolding folding)
+    : folding_(folding), nodes_(1) {
+  for (uint32_t index = 0; index < patterns.size(); ++index) {
+    size_t node = 0;
+    for (const Symbol& symbol : symbols(patterns[index])) {
+      node = nodes_[node].children.try_emplace(symbol.value, nodes_.size()).first->second;
+      if (node == nodes_.size()) nodes_.emplace_back();
+    }
+    nodes_[node].patterns.push_back(index);
+  }
+}
+
+std::vector<NaiveMatcher::Symbol> NaiveMatcher::symbols(std::string_view bytes) const {
+  std::vector<Symbol> result;
+  for (size_t start = 0; start < bytes.size(); start = result.back().end) {
+    if (folding_ == CaseFolding::unicode) {
+      const Character character = first_character(bytes.substr(start));
+      result.push_back({simple_fold(character.code), start, start + character.length});
+    } else {
+      const int32_t byte = static_cast<uint8_t>(bytes[start]);
+      const bool folds = folding_ == CaseFolding::ascii && byte >= 'A' && byte <= 'Z';
+      result.push_back({folds ? byte - 'A' + 'a' : byte, start, start + 1});
+    }
+  }
+  return result;
+}
+
+std::vector<Match> NaiveMatcher::occurrences(std::string_view text) const {
+  const std::vector<Symbol> folded = symbols(text);
+  std::vector<Match> found;
+  for (size_t first = 0; first < folded.size(); ++first) {
+    const Node* node = nodes_.data();
+    for (size_t last = first; last < folded.size(); ++last) {
+      const auto child = node->children.find(folded[last].value);
+      if (child == node->children.end()) break;
+      node = &nodes_[child->second];
+      for (const uint32_t pattern : node->patterns) {
+        found.push_back({folded[first].start, folded[last].end, pattern});
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<Match> NaiveMatcher::find_all(std::string_view text, const ScanOptions& options) const {
+  std::vector<Match> found = occurrences(text);
+  std::erase_if(found, [&](const Match& match) { return !passes_boundary(text, match, options); });
+  return options.kind == Kind::all ? found : choose_leftmost(found, options.kind);
+}
+
+std::vector<RecordMatch> NaiveMatcher::find_batch(const Records& records,
+                                                  const ScanOptions& options) const {
+  std::vector<RecordMatch> found;
+  for (size_t record = 0; record < records.size(); ++record) {
+    for (const Match& match : find_all(records[record], options)) {
+      found.push_back({record, match.start, match.end, match.pattern});
+    }
+  }
+  return found;
+}
+
+std::string NaiveMatcher::replace(std::string_view text, const Replacer& replacer,
+                                  ScanOptions options) const {
+  if (options.kind == Kind::all) options.kind = Kind::longest;
+  std::string result;
+  size_t copied = 0;
+  for (const Match& match : find_all(text, options)) {
+    result += text.substr(copied, match.start - copied);
+    result += replacer(match.pattern);
+    copied = match.end;
+  }
+  return result += text.substr(copied);
+}
+
+}  // namespace manymatch::test

@@ -1,0 +1,52 @@
+// The reference that every engine is compared with: it tries each start in turn, keeps the
+// occurrences that pass the boundary test, and then lets the kind choose among them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "manymatch/index.hpp"
+
+namespace manymatch::test {
+
+using Patterns = std::vector<std::string>;
+
+PatternList to_list(const Patterns& patterns);
+
+// The calls mirror Index's. Of the options, only those that define the result are read.
+class NaiveMatcher {
+ public:
+  explicit NaiveMatcher(const Patterns& patterns, CaseFolding folding = CaseFolding::none);
+
+  std::vector<Match> find_all(std::string_view text, const ScanOptions& options = {}) const;
+  std::vector<RecordMatch> find_batch(const Records& records,
+                                      const ScanOptions& options = {}) const;
+  std::string replace(std::string_view text, const Replacer& replacer,
+                      ScanOptions options = {}) const;
+
+ private:
+  // A byte, or a character under Unicode folding, after folding.
+  struct Symbol {
+    int32_t value;
+    size_t start;
+    size_t end;
+  };
+
+  // A plain trie, only so that thousands of patterns can be tried at one start in little time.
+  struct Node {
+    std::map<int32_t, size_t> children;
+    std::vector<uint32_t> patterns;
+  };
+
+  std::vector<Symbol> symbols(std::string_view bytes) const;
+  std::vector<Match> occurrences(std::string_view text) const;
+
+  CaseFolding folding_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace manymatch::test
