@@ -1,0 +1,29 @@
+# Workloads, timing, tables and options, included as "support/NAME.hpp". It needs no Hyperscan.
+add_library(bench_support STATIC
+  support/program.cpp support/table.cpp support/timing.cpp support/workload.cpp)
+target_include_directories(bench_support PUBLIC .)
+target_link_libraries(bench_support PUBLIC manymatch::manymatch Threads::Threads)
+
+add_executable(bench_methods
+  methods/batches.cpp methods/main.cpp methods/partitions.cpp methods/processes.cpp
+  methods/scaling.cpp methods/wu_manber.cpp)
+target_link_libraries(bench_methods PRIVATE bench_support)
+
+add_executable(bench_hostile hostile/cases.cpp hostile/main.cpp hostile/plain_dfa.cpp)
+target_link_libraries(bench_hostile PRIVATE bench_support)
+
+pkg_check_modules(hyperscan IMPORTED_TARGET libhs)
+if(hyperscan_FOUND)
+  add_library(bench_peer STATIC peer/hyperscan.cpp)
+  target_link_libraries(bench_peer PUBLIC bench_support PRIVATE PkgConfig::hyperscan ${CMAKE_DL_LIBS})
+
+  add_executable(bench_hyperscan peer/main.cpp peer/speed.cpp)
+  target_link_libraries(bench_hyperscan PRIVATE bench_peer)
+
+  add_executable(bench_sweep peer/sweep.cpp)
+  target_link_libraries(bench_sweep PRIVATE bench_peer)
+else()
+  message(WARNING "Hyperscan was not found, so bench_hyperscan and bench_sweep are left out")
+endif()
+
+add_subdirectory(gpu)
