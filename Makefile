@@ -1,0 +1,136 @@
+# Short names for the usual jobs. CMake does the building; each job first installs the Debian
+# packages that it lacks.
+RELEASE := build/release
+VENV := build/venv
+WORKLOADS := build/workloads
+PREFIX ?= /usr/local
+FUZZ_FLAGS ?= -max_total_time=600
+NEED := scripts/install-packages.sh
+PYTHON := PYTHONPATH=$(CURDIR)/$(RELEASE)/python $(VENV)/bin/python
+WITH_PYTHON := -DMANYMATCH_PYTHON=ON -DPython_EXECUTABLE=$(CURDIR)/$(VENV)/bin/python
+# Texts of over 4 GiB take minutes under a sanitizer or an emulator.
+SMALL_TESTS := --gtest_brief=1 --gtest_filter='-LargeOffsets.*'
+
+.PHONY: all demo install wheel gpu-bundle clean test lint sanitize fuzz races arm install-check
+.PHONY: bench bench-quick bench-methods bench-sweep bench-hostile bench-cli bench-python
+.PHONY: workloads bench-programs
+
+# Building.
+
+all:
+	@$(NEED) build
+	cmake --preset release
+	cmake --build $(RELEASE) --target manymatch_cli manymatch_static manymatch_shared
+
+demo: all
+	@$(NEED) demo
+	@scripts/demo.sh $(RELEASE)/manymatch
+
+install: all
+	cmake --install $(RELEASE) --prefix $(PREFIX)
+
+wheel: $(VENV)/ready
+	$(VENV)/bin/pip install -q auditwheel patchelf
+	rm -rf build/wheel
+	$(VENV)/bin/pip wheel --no-deps -w build/wheel .
+	PATH=$(CURDIR)/$(VENV)/bin:$$PATH auditwheel repair -w dist build/wheel/*.whl
+
+gpu-bundle: workloads
+	@$(NEED) build test
+	cmake --preset release -DMANYMATCH_TESTS=ON -DMANYMATCH_BENCH=ON
+	cmake --build $(RELEASE) --target manymatch_cli gpu_tests bench_gpu
+	scripts/gpu-bundle.sh $(RELEASE) $(WORKLOADS) dist/manymatch-gpu.tar.xz
+
+clean:
+	rm -rf build dist
+
+$(VENV)/ready: requirements-dev.txt
+	@$(NEED) build test
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install -q --no-compile -r $<
+	touch $@
+
+# Checking.
+
+test: $(VENV)/ready
+	cmake --preset release -DMANYMATCH_TESTS=ON $(WITH_PYTHON)
+	cmake --build $(RELEASE)
+	ctest --test-dir $(RELEASE) --output-on-failure -j 2
+	$(PYTHON) -m pytest -q -n 2 tests
+
+lint: $(VENV)/ready
+	@$(NEED) lint
+	git ls-files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs clang-format --dry-run -Werror
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+	cmake --preset tidy
+	run-clang-tidy -quiet -p build/tidy '^(?!.*nanobind-static)'
+
+sanitize: $(VENV)/ready
+	@$(NEED) sanitize
+	cmake --preset sanitize
+	cmake --build build/sanitize
+	scripts/in-shards.sh build/sanitize/library_tests $(SMALL_TESTS)
+	scripts/in-shards.sh build/sanitize/emulated_gpu_tests --gtest_brief=1
+	MANYMATCH_COMMAND=$(CURDIR)/build/sanitize/manymatch $(VENV)/bin/pytest -q -n 2 tests/cli
+	scripts/fuzz.sh build/sanitize -seed=1 -runs=5000
+
+fuzz:
+	@$(NEED) build test sanitize
+	cmake --preset sanitize
+	cmake --build build/sanitize
+	scripts/fuzz.sh build/sanitize $(FUZZ_FLAGS)
+
+races:
+	@$(NEED) build test
+	cmake --preset races
+	cmake --build build/races --target library_tests manymatch_cli
+	scripts/in-shards.sh build/races/library_tests --gtest_brief=1 --gtest_filter='Threads*'
+
+arm:
+	@$(NEED) build arm
+	test -d build/arm-root/usr || scripts/fetch-arm-libraries.sh build/arm-root
+	cmake --preset arm
+	cmake --build build/arm --target library_tests
+	scripts/in-shards.sh qemu-aarch64 build/arm/library_tests $(SMALL_TESTS)
+
+install-check: wheel
+	scripts/check-python-install.sh dist/manymatch-*.whl "git+file://$(CURDIR)"
+
+# Measuring. Tables and charts go to build/bench.
+
+workloads:
+	@$(NEED) data
+	python3 bench/workloads.py $(WORKLOADS)
+
+bench-programs: workloads $(VENV)/ready
+	@$(NEED) bench
+	$(VENV)/bin/pip install -q -r bench/requirements.txt
+	cmake --preset release -DMANYMATCH_BENCH=ON $(WITH_PYTHON)
+	cmake --build $(RELEASE)
+
+bench: bench-programs
+	$(RELEASE)/bench_hyperscan
+	$(PYTHON) bench/plot.py peer
+
+bench-quick: bench-programs
+	$(RELEASE)/bench_hyperscan --quick
+
+bench-methods: bench-programs
+	$(RELEASE)/bench_methods
+	$(PYTHON) bench/plot.py methods
+
+bench-sweep: bench-programs
+	$(RELEASE)/bench_sweep
+	$(PYTHON) bench/plot.py sweep
+
+bench-hostile: bench-programs
+	$(RELEASE)/bench_hostile
+
+bench-cli: all workloads
+	@$(NEED) peers
+	python3 bench/commands.py
+
+bench-python: bench-programs
+	$(PYTHON) bench/packages.py

@@ -1,0 +1,39 @@
+#!/bin/sh
+# Installs whichever Debian 12 packages are missing for the named jobs. On other systems it names
+# them and leaves the installing to you.
+set -eu
+
+packages_for() {
+  case $1 in
+    build) echo g++ cmake ninja-build pkg-config libhwy-dev libutf8proc-dev libxxhash-dev \
+      zlib1g-dev libisal-dev libzstd-dev liblzma-dev libbz2-dev libpcap-dev ;;
+    test) echo libgtest-dev libboost-context-dev python3-dev python3-venv default-jre-headless \
+      seqkit tshark zstd xz-utils bzip2 ;;
+    demo) echo dict-gcide wamerican-insane ;;
+    data) echo python3 dict-gcide wamerican-insane modsecurity-crs linux-doc-6.1 ragout-examples \
+      python3-jieba fortunes-zh fortunes-ru ;;
+    bench) echo libhyperscan-dev python3-dev python3-venv ;;
+    peers) echo ripgrep ugrep ;;
+    lint) echo clang clang-format clang-tidy libhyperscan-dev ;;
+    sanitize) echo clang libclang-rt-14-dev ;;
+    arm) echo g++-aarch64-linux-gnu qemu-user ;;
+    *) echo "$0: unknown job '$1'" >&2 && exit 2 ;;
+  esac
+}
+
+wanted=$(for job; do packages_for "$job"; done)
+if ! command -v apt-get >/dev/null; then
+  echo "This needs your system's equivalents of:" $wanted >&2
+  exit 0
+fi
+
+missing=$(for package in $wanted; do
+  dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || echo "$package"
+done)
+[ -n "$missing" ] || exit 0
+
+echo Installing $missing
+sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+$sudo apt-get update -qq
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing \
+  >/dev/null
