@@ -16,8 +16,9 @@ target_compile_options(manymatch_objects PRIVATE
   $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 target_link_libraries(manymatch_objects PRIVATE
   PkgConfig::highway PkgConfig::utf8proc PkgConfig::xxhash)
-# Highway compiles this file by including it again for each target.
-set_source_files_properties(engines/filter/probe.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles these files by including them again for each target.
+set_source_files_properties(engines/filter/probe.cpp engines/filter/trie_walker.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(manymatch_static STATIC $<TARGET_OBJECTS:manymatch_objects>)
 add_library(manymatch_shared SHARED $<TARGET_OBJECTS:manymatch_objects>)

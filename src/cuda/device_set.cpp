@@ -5,9 +5,19 @@
 namespace manymatch::cuda {
 namespace {
 
-// With more windows than this to a word, a filter in shared memory passes over 3% of any text,
-// and the full one in global memory is the better choice.
-constexpr size_t most_windows_per_shared_word = 4;
+// If a filter in shared memory passes more of any text than this, the full one in global memory is
+// the better choice.
+constexpr double most_shared_passes = 0.03;
+
+// A window passes if it finds a set bit in each byte of its word.
+double pass_rate(std::span<const uint32_t> bloom) {
+  uint64_t passing = 0;
+  for (const uint32_t word : bloom) {
+    const auto set_in = [&](int byte) { return std::popcount(word >> 8 * byte & 0xFF); };
+    passing += set_in(0) * set_in(1) * set_in(2) * set_in(3);
+  }
+  return static_cast<double>(passing) / (8 * 8 * 8 * 8) / bloom.size();
+}
 
 // The top bits of a hash choose the word, so merging neighbours gives a filter with fewer bits.
 std::vector<uint32_t> folded(const FilterGroup& group, uint32_t index_bits) {
@@ -38,18 +48,20 @@ DeviceGroup DeviceSet::upload(const FilterGroup& group) {
   const size_t free_words = limits_.shared_bytes / sizeof(uint32_t) - queue_words;
   const uint32_t shared_bits =
       std::min<uint32_t>(group.shape.bloom_index_bits, std::bit_width(free_words) - 1);
-  const bool is_shared = shared_bits == group.shape.bloom_index_bits ||
-                         buckets.entries.size() <= most_windows_per_shared_word << shared_bits;
+  const std::vector<uint32_t> shared_bloom = folded(group, shared_bits);
+  const bool is_shared =
+      shared_bits == group.shape.bloom_index_bits || pass_rate(shared_bloom) <= most_shared_passes;
   return {.shape = group.shape,
-          .bloom = is_shared ? upload<uint32_t>(folded(group, shared_bits)) : upload(group.bloom),
+          .bloom = is_shared ? upload<uint32_t>(shared_bloom) : upload(group.bloom),
           .bloom_index_bits = is_shared ? shared_bits : group.shape.bloom_index_bits,
           .bloom_is_shared = is_shared,
-          .window_mask = buckets.window_mask,
+          .window_mask = group.window_mask,
           .check_mask = buckets.check_mask,
           .last_window_offset = buckets.last_window_offset,
           .bucket_count = buckets.bucket_count(),
           .starts = upload(buckets.starts),
-          .entries = upload(buckets.entries)};
+          .entries = upload(buckets.entries),
+          .trie = upload(group.trie)};
 }
 
 DeviceAutomaton DeviceSet::upload(const Automaton& automaton) {

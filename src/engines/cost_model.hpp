@@ -40,6 +40,7 @@ inline constexpr double bucket_entry = 3;     // Testing one entry of that bucke
 inline constexpr double comparison = 4;       // Comparing a key's head with the text.
 inline constexpr double long_comparison = 8;  // Starting on the rest of a longer key.
 inline constexpr double compared_byte = 0.08;
+inline constexpr double trie_step = 2;  // Following one edge of a hashed trie.
 
 // One byte of text through this many shuffle tables.
 constexpr double shuffle_probe(Target target, unsigned tables) {

@@ -17,7 +17,9 @@ class KeyComparer {
   KeyComparer(const KeyTable& keys, const Block& block, HitSink& sink, WorkBudget& budget)
       : keys_(keys), block_(block), sink_(sink), budget_(budget) {}
 
+  const KeyTable& keys() const { return keys_; }
   const Block& block() const { return block_; }
+  HitSink& sink() { return sink_; }
   WorkBudget& budget() { return budget_; }
 
   // Passes the true hits that the block owns to the sink, and overwrites `suspects`, of which

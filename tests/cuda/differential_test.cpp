@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "gpu_comparison.hpp"
+#include "support/trie_sets.hpp"
 
 namespace manymatch::test {
 namespace {
@@ -43,6 +44,20 @@ TEST_F(Gpu, RandomSetsOfEveryShortestLength) {
           on_gpu({.kind = random.one_in(2) ? Kind::all : random.pick(every_kind)});
       options.gpu.staging = random.pick(every_staging);
       ASSERT_TRUE(Comparison(patterns, folding, gpu_engines()).agrees(text, options));
+    }
+  }
+}
+
+TEST_F(Gpu, DenseSetsInAHashedTrie) {
+  Generator random;
+  for (const Alphabet& alphabet : trie_alphabets()) {
+    for (const CaseFolding folding : {CaseFolding::none, CaseFolding::ascii}) {
+      const Patterns patterns = dense_patterns(random, alphabet, random.number(1, 4));
+      ASSERT_TRUE(gets_a_trie(patterns, folding));
+      const std::string text = random.text(patterns, alphabet, 1500);
+      const Comparison set(patterns, folding, {{.engine = Engine::filter}});
+      ASSERT_TRUE(set.agrees(random.vary_case(text, alphabet) + text,
+                             on_gpu({.block_size = random.number(200, 2000)})));
     }
   }
 }

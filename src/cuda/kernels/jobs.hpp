@@ -68,6 +68,7 @@ struct DeviceGroup {
   uint32_t bucket_count;
   const uint32_t* starts;
   const BucketEntry* entries;
+  const TrieEdge* trie;  // Null if the group has buckets.
 };
 
 // Each warp queues up to this many positions for verification, in shared memory.

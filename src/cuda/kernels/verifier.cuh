@@ -1,5 +1,5 @@
-// The filter's later stages, for one candidate on one thread: bucket_table.cpp and
-// key_comparer.cpp do the same on the CPU.
+// The filter's later stages, for one candidate on one thread: bucket_table.cpp, key_comparer.cpp
+// and trie_walker.cpp do the same on the CPU.
 #pragma once
 
 #include "cuda/kernels/common.cuh"
@@ -14,23 +14,51 @@ class Verifier {
   // Reports the keys that have a window at this position. Returns the dependent reads that it
   // took, and gives up once they pass `most_steps`.
   __device__ uint32_t verify(uint32_t position, uint32_t most_steps) {
-    const uint64_t hash =
-        hash_window(bytes_at(position), bytes_at(position + 8), group_.window_mask);
-    const uint32_t* const bucket = group_.starts + scale_hash(hash, group_.bucket_count);
-    const uint32_t end = bucket[1];
     steps_ = 2;
-    for (uint32_t index = bucket[0]; index < end && steps_ <= most_steps; ++index, ++steps_) {
-      const BucketEntry entry = group_.entries[index];
-      const uint32_t start = position - entry.window_offset;
-      if (start - piece_.begin >= piece_.end - piece_.begin) continue;
-      if (check_of(bytes_at(start + entry.check_offset), group_.check_mask) != entry.check)
-        continue;
-      if (occurs_at(keys_.keys[entry.key], start)) report({start - piece_.first, entry.key});
-    }
+    group_.trie == nullptr ? look_up(position, most_steps) : walk(position, most_steps);
     return steps_;
   }
 
  private:
+  __device__ bool is_owned(uint32_t start) const {
+    return start - piece_.begin < piece_.end - piece_.begin;
+  }
+
+  __device__ void walk(uint32_t start, uint32_t most_steps) {
+    if (!is_owned(start)) return;
+    TrieEdge node = group_.trie[0];
+    for (uint32_t position = start;
+         node.next_width > 0 && position + node.next_width <= piece_.size && steps_ <= most_steps;
+         ++steps_) {
+      const uint64_t label = folded_at(position) & first_bytes_mask(node.next_width);
+      const uint32_t home = node.home_of(label);
+      const TrieEdge edge = group_.trie[home];
+      if (edge.label() == label) {
+        if (edge.key != no_key) report({start - piece_.first, edge.key});
+        position += node.next_width;
+        node = edge;
+      } else {
+        if (!edge.is_passed_over()) return;
+        node = {.next_width = node.next_width, .table = home + 1};
+      }
+    }
+  }
+
+  __device__ void look_up(uint32_t position, uint32_t most_steps) {
+    const uint64_t hash =
+        hash_window(bytes_at(position), bytes_at(position + 8), group_.window_mask);
+    const uint32_t* const bucket = group_.starts + scale_hash(hash, group_.bucket_count);
+    const uint32_t end = bucket[1];
+    for (uint32_t index = bucket[0]; index < end && steps_ <= most_steps; ++index, ++steps_) {
+      const BucketEntry entry = group_.entries[index];
+      const uint32_t start = position - entry.window_offset;
+      if (!is_owned(start)) continue;
+      if (check_of(bytes_at(start + entry.check_offset), group_.check_mask) != entry.check)
+        continue;
+      if (occurs_at(keys_.keys[entry.key], start)) report({start - piece_.first, entry.key});
+    }
+  }
+
   // Eight bytes at any alignment.
   __device__ uint64_t bytes_at(uint32_t position) const {
     const uint32_t aligned = position / 4 * 4;
@@ -42,10 +70,13 @@ class Verifier {
            uint64_t{__funnelshift_r(middle, __ldg(words + 2), shift)} << 32;
   }
 
-  __device__ bool agrees(uint64_t key_bytes, uint32_t position, uint32_t count) const {
+  __device__ uint64_t folded_at(uint32_t position) const {
     const uint64_t text = bytes_at(position);
-    const uint64_t folded = keys_.ignores_ascii_case ? ascii_lower_word(text) : text;
-    return ((folded ^ key_bytes) & first_bytes_mask(count)) == 0;
+    return keys_.ignores_ascii_case ? ascii_lower_word(text) : text;
+  }
+
+  __device__ bool agrees(uint64_t key_bytes, uint32_t position, uint32_t count) const {
+    return ((folded_at(position) ^ key_bytes) & first_bytes_mask(count)) == 0;
   }
 
   __device__ bool occurs_at(const Key& key, uint32_t start) {

@@ -6,20 +6,13 @@
 #define MANYMATCH_BLOOM_PROBE_INL
 #endif
 
-#include <hwy/highway.h>
-
 #include "engines/filter/bloom.hpp"
 #include "engines/filter/probe.hpp"
+#include "engines/filter/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace manymatch::HWY_NAMESPACE {
 #if HWY_TARGET != HWY_SCALAR
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-inline constexpr hn::ScalableTag<uint32_t> words;
-using Words = hn::Vec<decltype(words)>;
-inline constexpr uint32_t word_lanes = hn::MaxLanes(words);
 
 // Lane i gets the Quarter-th four bytes of the window at text + i * Spacing. A plain load does
 // that for a spacing of 4; each doubling keeps every other lane of two such vectors.
@@ -60,55 +53,6 @@ HWY_INLINE Words word_bits(Words hash) {
   return hn::BitCast(words, hn::TableLookupBytes(bits, hn::BitCast(bytes, places)));
 }
 
-// x86's own gather takes half as long again on Zen 3 and 5, and far longer on a patched Skylake.
-HWY_INLINE Words gather(const uint32_t* table, const uint32_t* indices) {
-  [[maybe_unused]] const auto at = [&](size_t lane) {
-    return static_cast<int>(table[indices[lane]]);
-  };
-#if HWY_TARGET == HWY_AVX2
-  return Words{_mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7))};
-#elif HWY_TARGET <= HWY_AVX3
-  __m512i gathered = _mm512_set1_epi32(at(0));
-#pragma GCC unroll 16
-  for (uint32_t lane = 1; lane < word_lanes; ++lane) {
-    gathered = _mm512_mask_set1_epi32(gathered, 1U << lane, at(lane));
-  }
-  return Words{gathered};
-#else
-  constexpr hn::RebindToSigned<decltype(words)> signed_words;
-  return hn::GatherIndex(words, table, hn::BitCast(signed_words, hn::Load(words, indices)));
-#endif
-}
-
-#if HWY_TARGET == HWY_AVX2
-// For each set of eight lanes, their numbers, packed into the low bytes.
-inline constexpr auto lanes_in_set = [] {
-  std::array<uint64_t, 256> lanes{};
-  for (size_t set = 0; set < lanes.size(); ++set) {
-    for (size_t lane = 8; lane-- > 0;) {
-      if ((set >> lane & 1) != 0) lanes[set] = lanes[set] << 8 | lane;
-    }
-  }
-  return lanes;
-}();
-
-// Highway 1.0's Compress copies its table to the stack in every call.
-template <uint32_t Spacing>
-HWY_INLINE size_t store_positions(hn::Mask<decltype(words)> passes, Words first, uint32_t* out) {
-  const unsigned set = _mm256_movemask_ps(_mm256_castsi256_ps(passes.raw));
-  const Words lanes{_mm256_cvtepu8_epi32(_mm_loadu_si64(&lanes_in_set[set]))};
-  hn::StoreU(hn::Add(hn::ShiftLeft<std::countr_zero(Spacing)>(lanes), first), words, out);
-  return __builtin_popcount(set);
-}
-#else
-template <uint32_t Spacing>
-HWY_INLINE size_t store_positions(hn::Mask<decltype(words)> passes, Words first, uint32_t* out) {
-  const Words positions = hn::Add(hn::Mul(hn::Iota(words, 0), hn::Set(words, Spacing)), first);
-  hn::StoreU(hn::Compress(positions, passes), words, out);
-  return hn::CountTrue(words, passes);
-}
-#endif
-
 template <uint32_t Stride, uint32_t Quarters>
 uint32_t probe_bloom(const FilterGroup& group, const uint8_t* text, uint32_t from, uint32_t to,
                      Candidates& candidates) {
@@ -117,19 +61,19 @@ uint32_t probe_bloom(const FilterGroup& group, const uint8_t* text, uint32_t fro
   constexpr uint32_t step = spacing * word_lanes;
   // Hashing a run of windows before reading their words lets more of those reads overlap.
   constexpr uint32_t run_windows = 256;
-  const WindowMask mask = group.buckets.window_mask;
+  const WindowMask mask = group.window_mask;
   const uint32_t* const bloom_words = group.bloom.data();
   const Words index_shift = hn::Set(words, 32 - group.shape.bloom_index_bits);
+  const Words lane_offsets = hn::Mul(hn::Iota(words, 0), hn::Set(words, spacing));
 
   size_t size = 0;
   while (from < to && size < Candidates::batch_size) {
     HWY_ALIGN std::array<uint32_t, run_windows> indices;
     HWY_ALIGN std::array<uint32_t, run_windows> wanted;
-    Words first = hn::Set(words, from);
+    uint32_t first = from;
     const uint8_t* const run_end = text + std::min(to, from + run_windows * Stride);
     size_t hashed = 0;
     for (const uint8_t* at = text + from; at < run_end; at += step, from += step) {
-      prefetch_text<step>(at);
 #pragma GCC unroll 4
       for (uint32_t round = 0; round < spacing; round += Stride, hashed += word_lanes) {
         const Words hash = hash_windows<spacing, Quarters>(at + round, mask);
@@ -137,14 +81,16 @@ uint32_t probe_bloom(const FilterGroup& group, const uint8_t* text, uint32_t fro
         hn::Store(word_bits(hash), words, &wanted[hashed]);
       }
     }
-    for (size_t tested = 0; tested < hashed; first = hn::Add(first, hn::Set(words, step))) {
+    for (size_t tested = 0; tested < hashed; first += step) {
+      prefetch_text<step>(text + first);
 #pragma GCC unroll 4
       for (uint32_t round = 0; round < spacing; round += Stride, tested += word_lanes) {
         const Words word = gather(bloom_words, &indices[tested]);
         const Words missing = hn::AndNot(word, hn::Load(words, &wanted[tested]));
-        size += store_positions<spacing>(hn::Eq(missing, hn::Zero(words)),
-                                         hn::Add(first, hn::Set(words, round)),
-                                         &candidates.positions[size]);
+        const LaneSet passes = lanes_of(hn::Eq(missing, hn::Zero(words)));
+        const Words positions = hn::Add(lane_offsets, hn::Set(words, first + round));
+        hn::StoreU(pack(positions, passes), words, &candidates.positions[size]);
+        size += std::popcount(passes);
       }
     }
   }

@@ -67,17 +67,24 @@ FilterGroup build_group(const KeyTable& keys, const GroupShape& shape, const Tex
                         unsigned threads) {
   const Buffer<Member> members = members_of_length(keys, shape.shortest, shape.longest);
   const float rare_enough = negligible_rate / static_cast<float>(members.size());
-  parallel_for(members.size(), keys_per_task, threads, [&](size_t begin, size_t end) {
-    choose_windows(members.subspan(begin, end - begin), shape, model, rare_enough);
-  });
+  if (!shape.walks_trie) {
+    parallel_for(members.size(), keys_per_task, threads, [&](size_t begin, size_t end) {
+      choose_windows(members.subspan(begin, end - begin), shape, model, rare_enough);
+    });
+  }
 
   const ChosenWindows windows{members, shape.width, shape.stride, keys.ignores_ascii_case};
   FilterGroup group;
   group.shape = shape;
+  group.window_mask = windows.mask();
   parallel_for(2, 1, members.size() < keys_per_task ? 1 : threads, [&](size_t task, size_t) {
-    if (task == 0)
+    if (task == 1) {
+      group.bloom = build_bloom(windows, shape.bloom_index_bits);
+    } else if (shape.walks_trie) {
+      group.trie = build_hashed_trie(keys, shape.shortest, shape.longest);
+    } else {
       group.buckets = build_bucket_table(windows, std::min(shape.shortest, 8U), threads);
-    if (task == 1) group.bloom = build_bloom(windows, shape.bloom_index_bits);
+    }
   });
   if (shape.shuffles_per_byte > 0)
     group.shuffles = build_shuffles(windows, shape.shuffles_per_byte);

@@ -5,6 +5,8 @@
 //  2. A bucket table gives the keys that have such a window.
 //  3. Those keys are compared with the text.
 //
+// For short keys that are likely to match often, a hashed trie takes the place of stages 2 and 3.
+//
 // With a stride of s, each key enters s consecutive windows. Exactly one of them is probed in any
 // occurrence, so nothing is missed and nothing is found twice.
 #pragma once
@@ -14,6 +16,7 @@
 #include <vector>
 
 #include "engines/bucket_table.hpp"
+#include "engines/filter/hashed_trie.hpp"
 #include "engines/filter/shuffle_tables.hpp"
 
 namespace manymatch {
@@ -23,19 +26,24 @@ struct GroupShape {
   uint32_t longest;
   uint32_t width;   // Of a window; width + stride - 1 <= shortest.
   uint32_t stride;  // 1, 2, 4, 8 or 16.
-  uint32_t bloom_index_bits;
+  uint32_t bloom_index_bits = 0;
   // 0, 1 or 2. With any, the stride is 1 and the Bloom filter serves scalar code only.
-  uint32_t shuffles_per_byte;
+  uint32_t shuffles_per_byte = 0;
+  // 0 or 1. With a trie, the stride is 1 and a key's window is its start.
+  uint32_t walks_trie = 0;
 };
 
 struct FilterGroup {
   GroupShape shape{};
+  WindowMask window_mask;
   Table<uint32_t> bloom;
   Table<ShuffleTables> shuffles;  // Narrow, then wide; empty unless the shape uses them.
-  BucketTable buckets;
+  BucketTable buckets;            // Empty if the shape walks the trie.
+  HashedTrie trie;
 
   static auto fields(auto& self) {
-    return std::tie(self.shape, self.bloom, self.shuffles, self.buckets);
+    return std::tie(self.shape, self.window_mask, self.bloom, self.shuffles, self.buckets,
+                    self.trie);
   }
 };
 

@@ -2,18 +2,13 @@
 
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include "engines/cost_model.hpp"
+#include "engines/filter/key_survey.hpp"
 
 namespace manymatch {
 namespace {
-
-constexpr std::array<uint32_t, 5> strides{1, 2, 4, 8, 16};
-
-// From this length on a key allows every shape, so longer ones need not be told apart.
-constexpr uint32_t long_key = max_window_width + strides.back() - 1;
-
-constexpr size_t samples_per_length = 48;
 
 // Past this a longer stride saves less time in a scan than its entries cost in building and memory.
 constexpr size_t most_strided_entries = size_t{32} << 20;
@@ -23,52 +18,8 @@ constexpr double most_spare_bloom_words = 1 << 20;
 
 constexpr size_t most_shuffled_keys = 512;
 
-// The keys of one length.
-class LengthClass {
- public:
-  uint32_t length = 0;
-  size_t keys = 0;
-  std::vector<uint32_t> sample;
-
-  // The bucket entries that these keys are expected to add for each byte of text.
-  double leads(const KeyTable& table, TextModel& model, uint32_t width, uint32_t stride) {
-    auto& by_stride = leads_by_width_[width];
-    if (by_stride.empty()) {
-      by_stride.resize(strides.size());
-      model.count_windows(width);
-      for (const uint32_t key : sample) {
-        const WindowRates rates = model.rates(PaddedKey(table.spelling(key)), width);
-        for (size_t i = 0; i < strides.size() && strides[i] <= rates.size; ++i) {
-          by_stride[i] += rarest_run(rates, strides[i]).rate / static_cast<float>(strides[i]);
-        }
-      }
-    }
-    return by_stride[std::countr_zero(stride)] * keys / sample.size();
-  }
-
- private:
-  std::array<std::vector<double>, max_window_width + 1> leads_by_width_;
-};
-
-std::vector<LengthClass> classify_by_length(const KeyTable& keys) {
-  std::vector<LengthClass> classes(long_key + 1);
-  const auto class_of = [&](const Key& key) -> LengthClass& {
-    return classes[std::min(key.length, long_key)];
-  };
-  for (const Key& key : keys.keys) ++class_of(key).keys;
-
-  std::array<size_t, long_key + 1> credit{};
-  for (uint32_t key = 0; key < keys.size(); ++key) {
-    LengthClass& length_class = class_of(keys[key]);
-    length_class.length = std::min(keys[key].length, long_key);
-    size_t& earned = credit[length_class.length];
-    if ((earned += samples_per_length) < length_class.keys) continue;
-    earned -= length_class.keys;
-    length_class.sample.push_back(key);
-  }
-  std::erase_if(classes, [](const LengthClass& length_class) { return length_class.keys == 0; });
-  return classes;
-}
+// A trie is built on one thread, and takes more memory than bucket tables.
+constexpr size_t most_trie_keys = size_t{4} << 20;
 
 // A fit to the exact rate for a bit in each byte of a word, from 0.1 to 10 windows a word.
 double bloom_false_positives(double windows_per_word) {
@@ -81,6 +32,19 @@ struct PricedGroup {
   double total_cost = std::numeric_limits<double>::infinity();
 };
 
+FilterPlan with_group(FilterPlan plan, const PricedGroup& group) {
+  plan.groups.push_back(group.shape);
+  plan.probe_cost += group.probe_cost;
+  plan.total_cost += group.total_cost;
+  return plan;
+}
+
+size_t keys_in(std::span<const LengthClass> classes) {
+  size_t keys = 0;
+  for (const LengthClass& length_class : classes) keys += length_class.keys;
+  return keys;
+}
+
 class Planner {
  public:
   Planner(const KeyTable& keys, TextModel& model, Target target)
@@ -90,21 +54,30 @@ class Planner {
     // plans[n] is the cheapest for the n shortest classes.
     std::vector<FilterPlan> plans(classes_.size() + 1);
     for (size_t end = 1; end <= classes_.size(); ++end) {
+      FilterPlan& plan = plans[end];
+      plan.total_cost = std::numeric_limits<double>::infinity();
+      const auto consider = [&](size_t begin, const PricedGroup& group) {
+        if (plans[begin].total_cost + group.total_cost >= plan.total_cost) return;
+        plan = with_group(plans[begin], group);
+      };
+      const auto classes_from = [&](size_t begin) {
+        return std::span(classes_).subspan(begin, end - begin);
+      };
       for (size_t begin = 0; begin < end; ++begin) {
-        const PricedGroup group = cheapest_group(std::span(classes_).subspan(begin, end - begin));
-        const double total_cost = plans[begin].total_cost + group.total_cost;
-        if (begin > 0 && total_cost >= plans[end].total_cost) continue;
-        plans[end] = {plans[begin].groups, plans[begin].probe_cost + group.probe_cost, total_cost};
-        plans[end].groups.push_back(group.shape);
+        consider(begin, with_buckets(classes_from(begin)));
+      }
+      // A trie probes every position, so where buckets cost less than that it needs no pricing.
+      for (size_t begin = 0; begin < end; ++begin) {
+        if (plans[begin].total_cost + cost::bloom_probe(target_) >= plan.total_cost) continue;
+        consider(begin, with_trie(classes_from(begin)));
       }
     }
     return plans.back();
   }
 
  private:
-  PricedGroup cheapest_group(std::span<LengthClass> classes) {
-    size_t keys = 0;
-    for (const LengthClass& length_class : classes) keys += length_class.keys;
+  PricedGroup with_buckets(std::span<LengthClass> classes) {
+    const size_t keys = keys_in(classes);
     const uint32_t shortest = classes.front().length;
     const uint32_t longest = classes.back().length == long_key ? UINT32_MAX : classes.back().length;
 
@@ -113,7 +86,7 @@ class Planner {
       double leads = 0;
       for (LengthClass& each : classes) leads += each.leads(keys_, model_, width, stride);
       const PricedGroup group =
-          price({shortest, longest, width, stride, 0, shuffles_per_byte}, keys, leads);
+          price_buckets({shortest, longest, width, stride, 0, shuffles_per_byte}, keys, leads);
       if (group.total_cost < cheapest.total_cost) cheapest = group;
     };
     for (const uint32_t stride : strides) {
@@ -129,31 +102,61 @@ class Planner {
     return cheapest;
   }
 
-  // Also chooses the size of the Bloom filter.
-  PricedGroup price(GroupShape shape, size_t keys, double leads) const {
+  PricedGroup price_buckets(const GroupShape& shape, size_t keys, double leads) const {
     const auto entries = static_cast<double>(keys * shape.stride);
     const double cache_misses = cost::table_read(entries * 4) + cost::table_read(entries * 8);
     const double per_candidate = cost::candidate + cache_misses;
     const double per_false_candidate = per_candidate + cost::bucket_entry;
-    const double probes = 1.0 / shape.stride;
 
-    PricedGroup group{shape};
-    const auto fewest_bits = static_cast<uint32_t>(std::bit_width(keys * shape.stride / 16 + 63));
-    for (uint32_t bits = fewest_bits; bits < std::min(fewest_bits + 8, 31U); ++bits) {
-      const auto words = static_cast<double>(size_t{1} << bits);
-      if (words > std::max(entries, most_spare_bloom_words)) break;
-      const double probe_cost = probes * (cost::bloom_probe(target_) + cost::table_read(4 * words));
-      const double total_cost =
-          probe_cost + probes * bloom_false_positives(entries / words) * per_false_candidate;
-      shape.bloom_index_bits = bits;
-      if (total_cost < group.total_cost) group = {shape, probe_cost, total_cost};
-    }
+    PricedGroup group = cheapest_bloom(shape, keys * shape.stride, per_false_candidate);
     if (shape.shuffles_per_byte > 0) {
       group.probe_cost = cost::shuffle_probe(target_, shape.width * shape.shuffles_per_byte);
       group.total_cost =
           group.probe_cost + shuffle_false_positives(keys, shape) * per_false_candidate;
     }
-    group.total_cost += std::min(leads, probes) * per_candidate + leads * cost::bucket_entry;
+    group.total_cost +=
+        std::min(leads, 1.0 / shape.stride) * per_candidate + leads * cost::bucket_entry;
+    return group;
+  }
+
+  // Costs infinity where a trie does not suit. Without vectors it is no faster than buckets.
+  PricedGroup with_trie(std::span<const LengthClass> classes) {
+    const size_t keys = keys_in(classes);
+    const uint32_t shortest = classes.front().length;
+    const uint32_t longest = classes.back().length;
+    if (target_ == Target::scalar || longest == long_key || keys > most_trie_keys) return {};
+    if (!prefixes_) prefixes_ = survey_prefixes(keys_, model_);
+    const PrefixesByWidth& prefixes = *prefixes_;
+
+    // A candidate takes a step, and one more for each further edge's worth of bytes that agree.
+    constexpr double usual_edge_width = TrieEdge::max_width / 2.0;
+    const uint32_t width = std::min(shortest, max_window_width);
+    double steps = prefixes[width].rate;
+    for (uint32_t depth = shortest; depth < longest; ++depth) {
+      steps += prefixes[std::min(depth, max_window_width)].rate / usual_edge_width;
+    }
+    const GroupShape shape{
+        .shortest = shortest, .longest = longest, .width = width, .stride = 1, .walks_trie = 1};
+    const size_t windows = std::min(keys, static_cast<size_t>(prefixes[width].count));
+    PricedGroup group = cheapest_bloom(shape, windows, cost::trie_step);
+    group.total_cost += steps * cost::trie_step;
+    return group;
+  }
+
+  // The total is that of the probe and its false candidates.
+  PricedGroup cheapest_bloom(GroupShape shape, size_t windows, double per_false_candidate) const {
+    const double probes = 1.0 / shape.stride;
+    PricedGroup group{shape};
+    const auto fewest_bits = static_cast<uint32_t>(std::bit_width(windows / 16 + 63));
+    for (uint32_t bits = fewest_bits; bits < std::min(fewest_bits + 8, 31U); ++bits) {
+      const auto words = static_cast<double>(size_t{1} << bits);
+      if (words > std::max<double>(windows, most_spare_bloom_words)) break;
+      const double probe_cost = probes * (cost::bloom_probe(target_) + cost::table_read(4 * words));
+      const double total_cost =
+          probe_cost + probes * bloom_false_positives(windows / words) * per_false_candidate;
+      shape.bloom_index_bits = bits;
+      if (total_cost < group.total_cost) group = {shape, probe_cost, total_cost};
+    }
     return group;
   }
 
@@ -175,6 +178,7 @@ class Planner {
   TextModel& model_;
   Target target_;
   std::vector<LengthClass> classes_;
+  std::optional<PrefixesByWidth> prefixes_;
 };
 
 }  // namespace

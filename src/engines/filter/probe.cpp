@@ -47,7 +47,7 @@ template <size_t Quarters>
 uint32_t probe_one_by_one(const FilterGroup& group, const uint8_t* text, uint32_t from, uint32_t to,
                           Candidates& candidates) {
   const GroupShape shape = group.shape;
-  const WindowMask mask = group.buckets.window_mask;
+  const WindowMask mask = group.window_mask;
   const uint32_t* const words = group.bloom.data();
   uint32_t size = 0;
   for (; from < to && size < Candidates::batch_size; from += shape.stride) {
