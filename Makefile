@@ -78,9 +78,9 @@ sanitize: $(VENV)/ready
 
 fuzz:
 	@$(NEED) build test sanitize
-	cmake --preset sanitize
-	cmake --build build/sanitize
-	scripts/fuzz.sh build/sanitize $(FUZZ_FLAGS)
+	cmake --preset fuzz
+	cmake --build build/fuzz
+	scripts/fuzz.sh build/fuzz $(FUZZ_FLAGS)
 
 races:
 	@$(NEED) build test

@@ -1,5 +1,9 @@
 find_package(GTest REQUIRED)
 
+# Reading GoogleTest's headers once for each file would take most of the build's time.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 add_subdirectory(support)
 add_subdirectory(library)
 add_subdirectory(cuda)
