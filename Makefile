@@ -9,7 +9,8 @@ NEED := scripts/install-packages.sh
 PYTHON := PYTHONPATH=$(CURDIR)/$(RELEASE)/python $(VENV)/bin/python
 WITH_PYTHON := -DMANYMATCH_PYTHON=ON -DPython_EXECUTABLE=$(CURDIR)/$(VENV)/bin/python
 # Texts of over 4 GiB take minutes under a sanitizer or an emulator.
-SMALL_TESTS := --gtest_brief=1 --gtest_filter='-LargeOffsets.*'
+SKIPPED_TESTS ?= LargeOffsets.*
+SMALL_TESTS := --gtest_brief=1 --gtest_filter='-$(SKIPPED_TESTS)'
 
 .PHONY: all demo install wheel gpu-bundle clean test lint sanitize fuzz races arm install-check
 .PHONY: bench bench-quick bench-methods bench-sweep bench-hostile bench-cli bench-python
