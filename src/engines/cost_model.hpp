@@ -29,14 +29,15 @@ constexpr double table_read(double table_bytes) {
   return 9;
 }
 
-// Hashing one window and testing its bits.
+// Hashing one window and testing its bits. On Skylake, which lacks VBMI, wide vectors gain nothing.
 constexpr double bloom_probe(Target target) {
-  return target >= Target::avx512 ? 0.4 : target == Target::scalar ? 1.6 : 0.75;
+  return target == Target::avx512_vbmi ? 0.4 : target == Target::scalar ? 1.6 : 0.75;
 }
 
 inline constexpr double shift_step = 1.5;     // One step of Wu-Manber's shift loop.
 inline constexpr double candidate = 6;        // Finding the bucket of a window that passed.
 inline constexpr double bucket_entry = 3;     // Testing one entry of that bucket.
+inline constexpr double cold_bucket = 6;      // More for a bucket that text seldom visits.
 inline constexpr double comparison = 4;       // Comparing a key's head with the text.
 inline constexpr double long_comparison = 8;  // Starting on the rest of a longer key.
 inline constexpr double compared_byte = 0.08;

@@ -108,7 +108,8 @@ class Planner {
     const double per_candidate = cost::candidate + cache_misses;
     const double per_false_candidate = per_candidate + cost::bucket_entry;
 
-    PricedGroup group = cheapest_bloom(shape, keys * shape.stride, per_false_candidate);
+    PricedGroup group =
+        cheapest_bloom(shape, keys * shape.stride, per_false_candidate + cost::cold_bucket);
     if (shape.shuffles_per_byte > 0) {
       group.probe_cost = cost::shuffle_probe(target_, shape.width * shape.shuffles_per_byte);
       group.total_cost =
