@@ -1,5 +1,7 @@
 #include "scan/block_scanner.hpp"
 
+#include "scan/word_start_sieve.hpp"
+
 namespace manymatch {
 
 void BlockScanner::open(size_t block) {
@@ -32,7 +34,12 @@ uint64_t BlockScanner::count(unsigned part) {
 
 void BlockScanner::search(unsigned part) {
   workspace_->hits.cover(block_.end);
-  scan_.set.find(part, block_, floods_, workspace_->hits);
+  const WordCharacters* const before = scan_.rule.word_characters_before();
+  if (before == nullptr || scan_.source.has_records() || !workspace_->folded.keeps_offsets()) {
+    return scan_.set.find(part, block_, floods_, workspace_->hits);
+  }
+  WordStartSieve sieve(*before, view_.text, workspace_->hits);
+  scan_.set.find(part, block_, floods_, sieve);
 }
 
 void BlockScanner::add_hits(std::span<const Hit> hits) { workspace_->hits.add(hits); }

@@ -18,13 +18,16 @@ class WordCharacters {
 
   bool contains(int32_t code_point) const {
     if (static_cast<uint32_t>(code_point) >= 0x80) return contains_non_ascii(code_point);
-    return (ascii_[code_point / 64] >> (code_point % 64) & 1) != 0;
+    return contains_byte(code_point);
   }
+
+  // False for any byte of a longer character.
+  bool contains_byte(uint8_t byte) const { return (ascii_[byte / 64] >> (byte % 64) & 1) != 0; }
 
  private:
   bool contains_non_ascii(int32_t code_point) const;
 
-  std::array<uint64_t, 2> ascii_{0x03FF000000000000, 0x07FFFFFE87FFFFFE};  // 0-9; A-Z, _, a-z.
+  std::array<uint64_t, 4> ascii_{0x03FF000000000000, 0x07FFFFFE87FFFFFE};  // 0-9; A-Z, _, a-z.
   bool ascii_only_ = false;
   std::vector<int32_t> extra_;
 };
@@ -37,6 +40,11 @@ class BoundaryRule {
   BoundaryRule(const ScanOptions& options, bool needs_whole_characters);
 
   bool allows_all() const { return boundary_ == Boundary::none && !needs_whole_characters_; }
+
+  // What may not come before a match; null unless it must be a whole word.
+  const WordCharacters* word_characters_before() const {
+    return boundary_ == Boundary::word ? &left_ : nullptr;
+  }
 
   // `begin` and `end` are the edges of the text or record, or at least context_bytes from `at`.
   bool allows_start(const uint8_t* begin, const uint8_t* at, const uint8_t* end) const {
