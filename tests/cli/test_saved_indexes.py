@@ -1,5 +1,6 @@
 """--save and --load: the options that an index keeps, and files that change in use."""
 
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -8,6 +9,8 @@ import pytest
 from command import PROGRAM, error, output, rows, save
 
 RELEASED = Path(__file__).parents[1] / "data/61d5344"
+SECOND = RELEASED.with_name("ca18850")
+SAVED = [json.loads(line) for line in (SECOND / "indexes.jsonl").read_bytes().splitlines()]
 TEXT = "ab\nabc\né-ab-é\néab\nab-\n-ab AB\n".encode()
 
 
@@ -65,6 +68,28 @@ def test_options_of_matching_are_kept(saved, added, meant, report):
 def test_indexes_of_the_first_release(name, text, expected, rebuild):
     found = rows("--matches", "--load", RELEASED / f"{name}.mmi", *rebuild, stdin=text)
     assert [" ".join(row) for row in found] == expected
+
+
+@pytest.mark.parametrize("rebuild", [[], ["--rebuild"]])
+@pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["file"])
+def test_indexes_of_the_second_release(saved, rebuild):
+    text = saved["text"].encode()
+    found = rows("-a", "--matches", "--load", SECOND / saved["file"], *rebuild, stdin=text)
+    # The command numbers entries where the library numbers each strand.
+    strands = 2 if "both-strands" in saved["file"] else 1
+    assert [[int(cell) for cell in row[:3]] for row in found] == [
+        [start, end, pattern // strands] for start, end, pattern in saved["matches"]
+    ]
+    if strands == 2:
+        assert [row[-1] for row in found] == ["+-"[match[2] % 2] for match in saved["matches"]]
+
+
+def test_labels_of_the_second_release():
+    index = SECOND / "command-labels.mmi"
+    replaced = output(
+        "--load", index, "--replace-with-label", "-s", stdin="ALPHA привет\n".encode()
+    )
+    assert replaced == b"first greeting\n"
 
 
 @pytest.mark.parametrize("label_size", [1, 9 << 20], ids=["copied", "mapped"])

@@ -1,5 +1,6 @@
-"""What release 61d5344 saved opens whole. The folder's README says how each file was made."""
+"""What earlier releases saved opens whole. Each folder's README says how each file was made."""
 
+import json
 import pickle
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import pytest
 from manymatch import Matcher
 
 FOLDER = Path(__file__).parents[1] / "data" / "61d5344"
+SECOND = FOLDER.with_name("ca18850")
+SAVED = [json.loads(line) for line in (SECOND / "indexes.jsonl").read_bytes().splitlines()]
 
 
 @pytest.fixture(params=[False, True], ids=["as saved", "rebuilt"])
@@ -51,3 +54,26 @@ def test_the_command_s_labels(load):
 )
 def test_the_command_s_patterns(load, name, text, expected):
     assert list(load(name).find(text)) == expected
+
+
+def check_matches(matcher, saved):
+    for same in (matcher, Matcher.from_bytes(matcher.to_bytes())):
+        assert [list(match) for match in same.find(saved["text"].encode())] == saved["matches"]
+
+
+@pytest.mark.parametrize("rebuild", [False, True])
+@pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["file"])
+def test_the_second_release_s_indexes(saved, rebuild):
+    check_matches(Matcher.load(SECOND / saved["file"], rebuild=rebuild), saved)
+
+
+def test_the_second_release_s_labels_and_patterns():
+    assert Matcher.load(SECOND / "command-labels.mmi").replace("ALPHA привет") == "first greeting"
+    assert Matcher.load(SECOND / "python-first.mmi").pattern(1) == b"abc"
+    assert Matcher.load(SECOND / "python-ngrams.mmi").pattern(1) == "two three"
+
+
+def test_the_second_release_s_pickles():
+    check_words(pickle.loads((SECOND / "python-words.pickle").read_bytes()))
+    (saved,) = (each for each in SAVED if each["file"] == "python-indicators.mmi")
+    check_matches(pickle.loads((SECOND / "python-indicators.pickle").read_bytes()), saved)
