@@ -1,4 +1,4 @@
-// What an abbreviated long option stands for, so that a new option never takes an abbreviation.
+// grep's abbreviations of long options, which our own options must not make ambiguous.
 #pragma once
 
 #include <string_view>
@@ -7,8 +7,8 @@
 
 namespace manymatch::cli {
 
-// The option that an earlier release, or else grep, reads `prefix` as. If there is none, getopt's
-// rule holds: a prefix must fit just one option of the whole table.
-const Option* established_meaning(std::string_view prefix);
+// The option that has this very name, or else the one that grep reads `prefix` as. If there is
+// none, getopt's rule holds: a prefix must fit just one option of the whole table.
+const Option* meaning_in_grep(std::string_view prefix);
 
 }  // namespace manymatch::cli

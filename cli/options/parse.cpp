@@ -43,7 +43,7 @@ Request read_options(int argc, char** argv) {
   for (const std::string_view word : std::span(argv, argc)) {
     if (!word.starts_with("--")) continue;
     const std::string_view prefix = word.substr(2, word.find('=') - 2);
-    const Option* const meant = established_meaning(prefix);
+    const Option* const meant = meaning_in_grep(prefix);
     if (!meant || prefix == meant->name) continue;
     names.push_back(
         {abbreviations.emplace_back(prefix).c_str(), meant->argument, nullptr, code_of(*meant)});

@@ -3,18 +3,6 @@
 import pytest
 from command import error, output, run, save
 
-FIRST_RELEASE = """
-    after-context ascii basic-regexp before-context binary binary-files both-strands byte-offset
-    chunk-size color colour context count count-matches dereference-recursive device devices
-    directories encoding engine exclude exclude-dir exclude-from extended-regexp file
-    files-with-matches files-without-match fixed-strings format group-separator help hex
-    ignore-case include initial-tab invert-match json kind label labels line-buffered
-    line-number line-regexp load matches max-count no-decompress no-filename no-group-separator
-    no-ignore-case no-messages no-progress null null-data only-matching partitions perl-regexp
-    pin-threads quiet recursive regexp replace replace-with-label save schedule silent stats
-    tally text threads unmatched verbatim version with-filename word-chars word-chars-left
-    word-chars-right word-regexp
-""".split()
 GREP = """
     after-context basic-regexp before-context binary binary-files byte-offset color colour
     context count dereference-recursive devices directories exclude exclude-dir exclude-from
@@ -40,15 +28,10 @@ def shortest_abbreviations(names):
                 break
 
 
-def test_abbreviations_keep_their_meaning():
-    def is_taken(prefix):
-        return prefix in FIRST_RELEASE or sum(n.startswith(prefix) for n in FIRST_RELEASE) == 1
-
-    released = dict(shortest_abbreviations(FIRST_RELEASE))
-    greps = {short: name for short, name in shortest_abbreviations(GREP) if not is_taken(short)}
-    assert (released["k"], released["pa"], greps["cou"]) == ("kind", "partitions", "count")
-    released |= {"max": "max-count", "max-": "max-count"}
-    for short, name in (released | greps).items():
+def test_abbreviations_mean_what_they_do_in_grep():
+    greps = dict(shortest_abbreviations(GREP))
+    assert (greps["cou"], greps["m"]) == ("count", "max-count")
+    for short, name in greps.items():
         assert meaning(f"--{short}") == meaning(f"--{name}"), short
 
 
