@@ -149,6 +149,7 @@ void check_combinations(const Request& r) {
                 {{!r.pattern_sources.empty(), "-e or -f"}, {r.save_path.has_value(), "--save"}});
   }
   require(!r.rebuild || r.load_path, "--rebuild needs --load");
+  require(!r.maps_index || r.load_path, "--map needs --load");
   if (r.save_path) refuse_with("--save", {{!r.files.empty(), "files to search"}});
   check_lists(r);
   check_rules(r);

@@ -42,7 +42,8 @@ Patterns:
       --wide                search for each pattern in UTF-16LE too
       --save=INDEX          compile the patterns, write them to INDEX and exit
       --load=INDEX          search with a saved index, and the matching options that it keeps
-      --rebuild             compile its patterns again, trusting none of its tables
+      --rebuild             compile its patterns again, for this machine
+      --map                 trust the index, and share its memory instead of copying it
   -F, --fixed-strings       accepted; -E, -G and -P are refused
 
 Matching:
@@ -101,12 +102,14 @@ Inputs:
   -U, --binary              accepted, with no effect; so is -u
   -z, --null-data           lines end with NUL
       --no-decompress       search gzip, zstd, xz, bzip2, lz4 and UTF-16 files as they are
+      --input-encoding=NAME the inputs' encoding, if not UTF-8
       --archives            search the members of zip, tar and 7z files, as ARCHIVE{MEMBER}
 
 Records:
       --format=FORMAT       search records, not lines: jsonl, csv, fasta, fastq or pcap
       --field=NAME          search only this JSON path, column, or the name of a sequence; repeatable
       --separator=CHAR      a table's separator, if it is unusual or ambiguous
+      --no-header           a table's first row is a row like any other
       --paired              the two inputs are mates; select a pair if either matches
       --output=FILE         given twice: write the mates there, compressed by suffix
       --reassemble          with pcap, search whole TCP streams and IP datagrams

@@ -176,6 +176,7 @@ const std::vector<Option>& option_table() {
     {0, "save", value, assign_text<&R::save_path>},
     {0, "load", value, assign_once<&R::load_path>},
     {0, "rebuild", flag, assign<&R::rebuild>},
+    {0, "map", flag, assign<&R::maps_index>},
 
     // Matching.
     {'i', "ignore-case", flag, assign<&R::ignore_case>},
@@ -242,6 +243,7 @@ const std::vector<Option>& option_table() {
        {{"binary", BinaryFiles::binary}, {"text", BinaryFiles::text},
         {"without-match", BinaryFiles::without_match}}); }},
     {0, "no-decompress", flag, assign<&R::decompress, false>},
+    {0, "input-encoding", value, assign_text<&R::input_encoding>},
     {0, "archives", flag, assign<&R::archives>},
     {0, "format", value, [](R& r, A name) { r.format = choose<Format>(name,
        {{"fasta", Format::fasta}, {"fastq", Format::fastq}, {"pcap", Format::pcap},
@@ -249,6 +251,7 @@ const std::vector<Option>& option_table() {
     {0, "field", value, [](R& r, A name) {
        if (std::ranges::count(r.fields, name) == 0) r.fields.emplace_back(name); }},
     {0, "separator", value, set_cell_separator},
+    {0, "no-header", flag, assign<&R::has_header, false>},
     {0, "paired", flag, assign<&R::paired>},
     {0, "output", value, [](R& r, A path) { r.output_paths.emplace_back(path); }},
     {0, "reassemble", flag, assign<&R::reassemble>},

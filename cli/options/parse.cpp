@@ -81,6 +81,7 @@ void settle_lists(Request& request) {
   syntax.rules = request.compile.rules();
   syntax.trim = syntax.trim || syntax.rules.indicators;
   syntax.may_be_fasta = request.holds_sequences() || syntax.rules.kmers > 0;
+  syntax.needs_labels = request.match_report == Report::replace && !request.replacement;
   syntax.list_column = request.list_column;
   syntax.label_column = request.label_column;
   syntax.separator = request.cell_separator;

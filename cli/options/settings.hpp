@@ -44,6 +44,7 @@ struct PatternSource {
 struct ListSyntax {
   bool hex = false;
   bool labels = false;
+  bool needs_labels = false;  // Every entry must have one.
   bool verbatim = false;
   bool both_strands = false;
   bool trim = false;
@@ -71,6 +72,7 @@ struct Settings {
   std::optional<std::string> save_path;
   std::optional<std::string> load_path;
   bool rebuild = false;
+  bool maps_index = false;
   bool ignore_case = false;
   SavedOptions matching;  // Only those that say what a match is.
   CompileOptions compile;
@@ -80,9 +82,11 @@ struct Settings {
   std::optional<size_t> chunk_size;
 
   std::vector<std::string> files;
+  std::optional<std::string> input_encoding;
   Format format = Format::text;
   std::vector<std::string> fields;
   std::optional<char> cell_separator;
+  bool has_header = true;
   bool paired = false;
   bool reassemble = false;
   bool decompress = true;

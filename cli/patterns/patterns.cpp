@@ -4,35 +4,14 @@
 
 #include "bytes.hpp"
 #include "failure.hpp"
-#include "input/input.hpp"
 #include "output/escape.hpp"
-#include "patterns/encoding.hpp"
-#include "patterns/overwrite_guard.hpp"
+#include "patterns/list_file.hpp"
 #include "patterns/spellings.hpp"
 
 namespace manymatch::cli {
 namespace {
 
 constexpr const char* argument_source = "pattern argument";
-
-void read_list(const std::string& path, const Settings& settings, ListParser& parser) {
-  parser.open(path);
-  std::optional<Input> list;
-  try {
-    list.emplace(std::make_unique<File>(path), path, Decoding{settings.decompress, false});
-    if (settings.encoding) {
-      const std::string utf8 = read_as_utf8(*list, *settings.encoding);
-      MemorySource converted(utf8);
-      parser.add_list(converted, utf8.size());
-    } else {
-      parser.add_list(*list, list->plain_file() ? list->file()->size() : 0);
-    }
-  } catch (const Failure& failure) {
-    // A fault in a list that was cut short is better explained by the cut.
-    if (!list || !list->damage()) throw Failure(failure.located_in(path));
-  }
-  if (list->damage()) throw Failure(path + ": " + *list->damage());
-}
 
 void read_argument(const std::string& patterns, ListParser& parser) try {
   parser.open(argument_source);
@@ -82,7 +61,8 @@ Patterns::Patterns(Index index, SavedOptions traits)
       traits_(std::move(traits)),
       rules_(index_.info().rules),
       holds_newline_(index_.can_match_byte('\n')),
-      holds_nul_(index_.can_match_byte('\0')) {
+      holds_nul_(index_.can_match_byte('\0')),
+      is_ascii_(index_.info().is_ascii) {
   if (!traits_.both_alphabets) return;
   for (uint32_t entry = 0; entries_.size() < index_.size(); ++entry) {
     const bool has_rna = holds_thymine(index_.pattern(entries_.size() + 1));
@@ -114,9 +94,9 @@ Patterns Patterns::compile(const Settings& settings, Notices& notices) {
 }
 
 Patterns Patterns::load(Settings& settings, Notices& notices) {
-  guard_against_overwriting(*settings.load_path);
-  Index index = Index::load(*settings.load_path,
-                            {.rebuild = settings.rebuild, .threads = settings.scan.threads});
+  Index index = Index::load(
+      *settings.load_path,
+      {.rebuild = settings.rebuild, .threads = settings.scan.threads, .map = settings.maps_index});
   SavedOptions traits = SavedOptions::from_metadata(index.metadata()).value_or(SavedOptions());
   const IndexInfo info = index.info();
   traits = with_rules(std::move(traits), info.rules);

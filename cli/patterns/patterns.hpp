@@ -37,6 +37,9 @@ class Patterns {
   std::string_view text(uint32_t pattern) const { return index_.pattern(forward(pattern)); }
   std::string_view label(uint32_t pattern) const { return index_.label(forward(pattern)); }
 
+  // Whether the entries are all ASCII, and so read the same in most encodings.
+  bool is_ascii() const { return is_ascii_; }
+
   bool has_empty() const { return !traits_.empty_patterns.empty(); }
   bool can_span(char terminator) const { return terminator == '\n' ? holds_newline_ : holds_nul_; }
 
@@ -61,6 +64,7 @@ class Patterns {
   Rules rules_;
   bool holds_newline_;
   bool holds_nul_;
+  bool is_ascii_;
   std::vector<uint32_t> entries_;  // Empty if each has as many patterns as the others.
 };
 

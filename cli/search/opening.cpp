@@ -6,6 +6,11 @@ namespace {
 // An archive can be made that holds itself.
 constexpr unsigned most_nesting = 16;
 
+Decoding decoding_of(const Run& run) {
+  const bool wants_raw_text = run.patterns.wants_raw_text() || run.settings.syntax.verbatim;
+  return {run.settings.decompress, run.settings.decompress && !wants_raw_text};
+}
+
 void give_notice_of(Packaging packaging, Run& run) {
   if (is_archive(packaging)) {
     run.notices.add("[archive was|archives were] not opened; use --archives");
@@ -17,7 +22,7 @@ void give_notice_of(Packaging packaging, Run& run) {
     run.notices.add(
         "rar, lzip, compress or legacy lz4 [file was|files were] searched as raw bytes; unpack "
         "into a pipe");
-  } else if (packaging == Packaging::unmarked_utf16 && run.decoding().converts_text) {
+  } else if (packaging == Packaging::unmarked_utf16 && decoding_of(run).converts_text) {
     run.notices.add(
         "[file looks|files look] like UTF-16 without a byte-order mark; convert with iconv");
   }
@@ -35,10 +40,10 @@ std::unique_ptr<Search> open_pair(Run& run, const Origin& origin) {
   } catch (const Failure& failure) {
     throw Failure("its mates in " + failure.located_in(mates.name));
   }
-  auto input = std::make_unique<Input>(std::move(first), origin.path, run.decoding());
+  auto input = std::make_unique<Input>(std::move(first), origin.path, decoding_of(run));
   return open_record_search(
       run, origin, std::move(input),
-      MateInput{mates, std::make_unique<Input>(std::move(second), path, run.decoding())});
+      MateInput{mates, std::make_unique<Input>(std::move(second), path, decoding_of(run))});
 }
 
 }  // namespace
@@ -46,7 +51,7 @@ std::unique_ptr<Search> open_pair(Run& run, const Origin& origin) {
 OpenedInput open_origin(Run& run, const Origin& origin, std::unique_ptr<ByteSource> member) {
   if (run.settings.paired) return {.search = open_pair(run, origin)};
   auto input = std::make_unique<Input>(member ? std::move(member) : run.open_file(origin),
-                                       origin.path, run.decoding());
+                                       origin.path, decoding_of(run));
   const bool opens_archives = run.settings.archives;
   const Packaging packaging =
       opens_archives ? await_packaging(*input) : packaging_of(input->head());

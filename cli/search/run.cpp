@@ -89,18 +89,12 @@ std::unique_ptr<File> Run::open_file(const Origin& origin) {
   return file;
 }
 
-Decoding Run::decoding() const {
-  const bool wants_raw_text = patterns.wants_raw_text() || settings.syntax.verbatim;
-  return {settings.decompress, settings.decompress && !wants_raw_text};
-}
-
 void Run::report_failure(const Origin& origin, const Failure& failure) {
   has_failed = true;
   if (!settings.no_messages) output.message(failure.located_in(origin.name));
 }
 
 int Run::finish() {
-  patterns.index().check_unchanged();
   const bool lists_unmatched = settings.report == Report::unmatched;
   if (lists_unmatched) has_found = false;
   for (uint32_t pattern = 0, next = 0; pattern < tally.size(); pattern = next) {

@@ -25,7 +25,6 @@ struct Run {
 
   // Throws Failure.
   std::unique_ptr<File> open_file(const Origin& origin);
-  Decoding decoding() const;
 
   void report_failure(const Origin& origin, const Failure& failure);
   // Prints what is reported for all inputs together, and returns the exit status.

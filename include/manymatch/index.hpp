@@ -44,6 +44,7 @@ struct IndexInfo {
   Rules rules{};
   size_t entries = 0;        // In the list that it was compiled from.
   size_t context_bytes = 0;  // How far on each side of a match the text can decide it.
+  bool is_ascii = true;      // Whether all the entries are.
 };
 
 // A compiled set of patterns. It is immutable: any number of threads may scan with it at once,
@@ -94,12 +95,12 @@ class MANYMATCH_API Index {
   Replaced replace_batch(const Records& records, const Replacer& replacer,
                          const ScanOptions& options = {}) const;
 
-  // Replaces the file atomically. `metadata` is the caller's own, and is stored as it is.
+  // Replaces the file atomically, unless that holds anything but an index, or this set is empty.
+  // `metadata` is the caller's own, and is stored as it is.
   void save(const std::filesystem::path& path, std::string_view metadata = {}) const;
-  // Maps a file of over 16 MiB, so that processes that load it share its memory.
+  // Copies and checks the file, which may come from anywhere, unless the options ask to map it.
   static Index load(const std::filesystem::path& path, const LoadOptions& options = {});
-  // Throws Error if the file that it was loaded from has since been overwritten in place. Scans
-  // check this by themselves.
+  // Throws Error if the index is mapped, and its file has since been overwritten in place.
   void check_unchanged() const;
   // The same format in memory.
   std::string serialize(std::string_view metadata = {}) const;

@@ -66,7 +66,7 @@ enum { MANYMATCH_STAGING_DIAGONAL, MANYMATCH_STAGING_LINEAR, MANYMATCH_STAGING_N
 enum { MANYMATCH_CASE_AS_SET, MANYMATCH_CASE_IGNORE_ASCII, MANYMATCH_CASE_EXACT };
 
 /* These are flags, to be joined with |. */
-enum { MANYMATCH_LOAD_REBUILD = 1 };
+enum { MANYMATCH_LOAD_REBUILD = 1, MANYMATCH_LOAD_MAP = 2 };
 enum {
   MANYMATCH_NORMALIZE_NFKC = 1,
   MANYMATCH_NORMALIZE_ACCENTS = 2,
@@ -98,7 +98,7 @@ typedef struct manymatch_compile_options {
 
 typedef struct manymatch_load_options {
   size_t struct_size;
-  uint32_t flags; /* MANYMATCH_LOAD_REBUILD for a file from an untrusted source. */
+  uint32_t flags; /* MANYMATCH_LOAD_* */
   /* The rest are as for compiling. */
   uint32_t threads;
   bool (*keep_going)(void* context);
@@ -166,7 +166,7 @@ void manymatch_index_free(manymatch_index* index);
 manymatch_status manymatch_save(const manymatch_index* index, const char* path);
 manymatch_status manymatch_save_with(const manymatch_index* index, const char* path,
                                      manymatch_bytes metadata);
-/* Maps a large file. flags is as in manymatch_load_options. */
+/* Copies and checks the file, unless asked to map it. flags is as in manymatch_load_options. */
 manymatch_status manymatch_load(const char* path, uint32_t flags, manymatch_index** index);
 manymatch_status manymatch_load_with(const char* path, const manymatch_load_options* options,
                                      manymatch_index** index);
@@ -181,7 +181,7 @@ manymatch_bytes manymatch_metadata(const manymatch_index* index);
  * use_saved_options. */
 manymatch_status manymatch_options_metadata(const manymatch_scan_options* options,
                                             manymatch_buffer** metadata);
-/* Fails if its file has been overwritten in place. Scans check this by themselves. */
+/* Fails if the index is mapped, and its file has been overwritten in place. */
 manymatch_status manymatch_check_unchanged(const manymatch_index* index);
 
 size_t manymatch_pattern_count(const manymatch_index* index);

@@ -171,12 +171,14 @@ struct ScanOptions {
 };
 
 struct LoadOptions {
-  // Compile the stored patterns again and read none of the stored tables. Checksums catch damage
-  // but not forgery, so this is the way to open a file from an untrusted source.
+  // Compile the stored patterns again, for this machine, and read none of the stored tables.
   bool rebuild = false;
   // For checking the file, and for any rebuilding. Both are as in CompileOptions.
   unsigned threads = 0;
   std::function<bool()> keep_going{};
+  // Map the file instead of copying it, so that the processes that load it share its memory. The
+  // file is then trusted, and must not be overwritten in place while the index lives.
+  bool map = false;
 };
 
 }  // namespace manymatch

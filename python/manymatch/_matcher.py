@@ -251,13 +251,17 @@ class Matcher(MatcherBase):
         self._index.save(path, **self._settings._asdict())
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], *, rebuild: bool = False) -> Self:
-        """Opens a saved index. A large one is mapped, so processes that load it share its memory.
+    def load(
+        cls, path: str | os.PathLike[str], *, rebuild: bool = False, map: bool = False
+    ) -> Self:
+        """Copies and checks a saved index, which may come from anywhere.
 
-        `rebuild` compiles the stored patterns again: use it for a file from an untrusted source.
+        rebuild: compile the stored patterns again, for this machine.
+        map: share the file's memory with the other processes that map it. The file is then
+        trusted, and must not be overwritten in place.
         """
         os.stat(path)  # Raises the fitting subclass of OSError.
-        index = Index.load(path, rebuild)
+        index = Index.load(path, rebuild, map)
         return cls._around(index, Settings.stored_in(index))
 
     def to_bytes(self) -> bytes:

@@ -69,12 +69,12 @@ void save_index(const Index& index, const std::filesystem::path& path, const nb:
   without_gil([&] { index.save(path, metadata); });
 }
 
-LoadOptions load_options(bool rebuild) {
-  return {.rebuild = rebuild, .keep_going = ReleasedGil::answer_signals};
+LoadOptions load_options(bool rebuild, bool map = false) {
+  return {.rebuild = rebuild, .keep_going = ReleasedGil::answer_signals, .map = map};
 }
 
-Index load_index(const std::filesystem::path& path, bool rebuild) {
-  return without_gil([&] { return Index::load(path, load_options(rebuild)); });
+Index load_index(const std::filesystem::path& path, bool rebuild, bool map) {
+  return without_gil([&] { return Index::load(path, load_options(rebuild, map)); });
 }
 
 nb::object serialize_index(const Index& index, const nb::kwargs& keywords) {
@@ -96,7 +96,7 @@ void bind_index(nb::module_& module) {
   nb::class_<Index>(module, "Index")
       .def_static("compile", compile_index, "patterns"_a.none(), "labels"_a.none(),
                   "ignores_case"_a.none(), "keywords"_a)
-      .def_static("load", load_index, "path"_a, "rebuild"_a)
+      .def_static("load", load_index, "path"_a, "rebuild"_a, "map"_a)
       .def_static("deserialize", deserialize_index, "data"_a, "rebuild"_a)
       .def("save", save_index, "path"_a, "keywords"_a)
       .def("serialize", serialize_index, "keywords"_a)

@@ -23,7 +23,6 @@ constexpr std::pair<const char*, std::string SavedOptions::*> text_keywords[] = 
 };
 
 SavedOptions stored_in(const Index& index) {
-  index.check_unchanged();
   return SavedOptions::from_metadata(index.metadata()).value_or(SavedOptions());
 }
 

@@ -111,17 +111,17 @@ CompileOptions convert(const manymatch_compile_options& from) {
 
 LoadOptions convert(const manymatch_load_options* given) {
   const manymatch_load_options from = with_defaults(given);
-  require_below(from.flags, MANYMATCH_LOAD_REBUILD + 1, "flags");
-  return {.rebuild = from.flags == MANYMATCH_LOAD_REBUILD,
+  require_below(from.flags, (MANYMATCH_LOAD_REBUILD | MANYMATCH_LOAD_MAP) + 1, "flags");
+  return {.rebuild = (from.flags & MANYMATCH_LOAD_REBUILD) != 0,
           .threads = from.threads,
-          .keep_going = keep_going_of(from)};
+          .keep_going = keep_going_of(from),
+          .map = (from.flags & MANYMATCH_LOAD_MAP) != 0};
 }
 
 ScanOptions convert(const manymatch_scan_options* given, const Index& index) {
   const manymatch_scan_options from = with_defaults(given);
   SavedOptions meaning = what_a_match_is(from);
   if (from.use_saved_options) {
-    index.check_unchanged();
     meaning = SavedOptions::from_metadata(index.metadata()).value_or(meaning);
   }
   ScanOptions options = meaning.scan_options();

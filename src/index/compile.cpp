@@ -7,6 +7,7 @@
 #include "manymatch/system.hpp"
 #include "rules/expansion.hpp"
 #include "support/threads.hpp"
+#include "support/utf8.hpp"
 #include "transforms/case_folding.hpp"
 
 namespace manymatch {
@@ -88,6 +89,7 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
   set->catalog = std::move(expansion.catalog);
   set->ranges = std::move(expansion.ranges);
   set->kmer_table = std::move(expansion.kmer_table);
+  set->is_ascii = is_ascii({source.patterns.bytes.data(), source.patterns.bytes.size()});
   set->source = std::move(source);
   set->matchable_bytes = find_matchable_bytes(*set);
   return set;

@@ -24,23 +24,9 @@ class CompiledSet {
   AddressRanges ranges;
   KmerTable kmer_table;
   ByteSet matchable_bytes;                 // No match holds any other.
+  bool is_ascii = true;                    // Whether all the entries are.
   std::unique_ptr<const LoadedFile> file;  // Null unless it was loaded from one.
   DeviceCache device_cache;
-
-  // Calls read(), which may read the tables, and throws Error if their file has been overwritten.
-  template <class Read>
-  void read_tables(const Read& read) const {
-    if (file == nullptr || !file->is_mapped()) return read();
-    try {
-      file->guard(read);
-    } catch (const Error& error) {
-      // A fault may have ended a build that other callers are waiting for.
-      if (error.code() == ErrorCode::bad_index) {
-        for (const Layer& layer : layers) layer.guard.abandon_build();
-      }
-      throw;
-    }
-  }
 
   // Whether some patterns are in a table of their own, and not keys of any layer.
   bool has_table() const { return !ranges.empty() || !kmer_table.empty(); }
@@ -65,7 +51,8 @@ class CompiledSet {
 
   // What compiling adds to the source.
   static auto fields(auto& self) {
-    return std::tie(self.catalog, self.layers, self.ranges, self.kmer_table, self.matchable_bytes);
+    return std::tie(self.catalog, self.layers, self.ranges, self.kmer_table, self.matchable_bytes,
+                    self.is_ascii);
   }
 };
 

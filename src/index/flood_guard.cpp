@@ -24,7 +24,7 @@ const Searcher& FloodGuard::fallback(const KeyTable& keys) const {
       if (shared.searcher != nullptr) break;
       shared.searcher = make_searcher(build_dfa(keys, 1, dfa_memory_budget_, 1)).release();
     } catch (...) {
-      abandon_build();
+      shared.building_process = 0;
       throw;
     }
   }

@@ -58,7 +58,6 @@ class FloodGuard {
   double work_per_byte() const { return work_per_byte_; }
   // Builds it, or waits for the thread that does. Either can be stopped (see stop.hpp).
   const Searcher& fallback(const KeyTable& keys) const;
-  void abandon_build() const { fallback_->building_process = 0; }
   bool has_built_fallback() const { return fallback_->searcher != nullptr; }
 
   static auto fields(auto& self) { return std::tie(self.work_per_byte_, self.dfa_memory_budget_); }

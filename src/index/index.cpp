@@ -25,19 +25,11 @@ struct TableSizes final : FieldWriter {
   size_t bytes = 0;
 };
 
-void check_pattern_index(size_t index, size_t size) {
-  if (index < size) return;
-  throw Error(ErrorCode::invalid_argument, "there is no pattern " + std::to_string(index) +
-                                               " in a set of " + std::to_string(size));
-}
-
-// Returns read(catalog).
-template <class Read>
-auto look_up_pattern(const CompiledSet& set, size_t index, const Read& read) {
-  check_pattern_index(index, set.catalog.size());
-  decltype(read(set.catalog)) result{};
-  set.read_tables([&] { result = read(set.catalog); });
-  return result;
+const Catalog& catalog_with(size_t pattern, const CompiledSet& set) {
+  if (pattern < set.catalog.size()) return set.catalog;
+  throw Error(ErrorCode::invalid_argument, "there is no pattern " + std::to_string(pattern) +
+                                               " in a set of " +
+                                               std::to_string(set.catalog.size()));
 }
 
 }  // namespace
@@ -65,16 +57,14 @@ Index::Index(std::shared_ptr<const CompiledSet> compiled) : compiled_(std::move(
 size_t Index::size() const noexcept { return compiled_->catalog.size(); }
 
 std::string_view Index::pattern(size_t index) const {
-  return look_up_pattern(*compiled_, index, [&](const Catalog& all) { return all.pattern(index); });
+  return catalog_with(index, *compiled_).pattern(index);
 }
 
 std::string_view Index::label(size_t index) const {
-  return look_up_pattern(*compiled_, index, [&](const Catalog& all) { return all.label(index); });
+  return catalog_with(index, *compiled_).label(index);
 }
 
-size_t Index::entry(size_t index) const {
-  return look_up_pattern(*compiled_, index, [&](const Catalog& all) { return all.entry(index); });
-}
+size_t Index::entry(size_t index) const { return catalog_with(index, *compiled_).entry(index); }
 
 std::string_view Index::metadata() const noexcept {
   return {compiled_->source.metadata.data(), compiled_->source.metadata.size()};
@@ -101,7 +91,8 @@ IndexInfo Index::info() const {
                  .searcher = set.kmer_table.empty() ? searcher.traits.name : "k-mer table",
                  .rules = set.source.rules,
                  .entries = set.source.patterns.size(),
-                 .context_bytes = set.context_bytes()};
+                 .context_bytes = set.context_bytes(),
+                 .is_ascii = set.is_ascii};
   const Dfa* const dfa = tables_of<Dfa>(searcher);
   if (dfa == nullptr) return info;
   for (const Automaton& part : dfa->parts) {

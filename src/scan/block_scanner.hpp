@@ -16,20 +16,16 @@ class BlockScanner {
 
   // Makes this the current block, and finds its hits.
   void search(Range owned) {
-    set_.read_tables([&] {
-      const View view = open(owned);
-      for (LayerScanner& layer : layers_) layer.search_every_part();
-      if (!is_one_layer_) workspace_.merger.start({&scan_.setup, &scan_.source, view, owned});
-    });
+    const View view = open(owned);
+    for (LayerScanner& layer : layers_) layer.search_every_part();
+    if (!is_one_layer_) workspace_.merger.start({&scan_.setup, &scan_.source, view, owned});
   }
 
   // The same for one of the setup's parts, whose hits are left in the result.
   LayerScanner& search_part(Range owned, unsigned part) {
     assert(is_one_layer_);
-    set_.read_tables([&] {
-      open(owned);
-      layers_.front().search(part);
-    });
+    open(owned);
+    layers_.front().search(part);
     return layers_.front();
   }
 
@@ -37,12 +33,8 @@ class BlockScanner {
   bool resolve(size_t limit, MatchBuffer& out) {
     LayerScanner& first = layers_.front();
     if (is_one_layer_ && !first.has_queued()) return false;
-    bool has_more = false;
-    set_.read_tables([&] {
-      has_more = is_one_layer_ ? first.resolve(scan_.yield, limit, out)
-                               : workspace_.merger.merge(layers_, scan_.yield, limit, out);
-    });
-    return has_more;
+    return is_one_layer_ ? first.resolve(scan_.yield, limit, out)
+                         : workspace_.merger.merge(layers_, scan_.yield, limit, out);
   }
 
   // Searches and resolves, and hands `consume` a batch at a time until it returns false.
@@ -62,10 +54,8 @@ class BlockScanner {
   uint64_t count(Range owned, unsigned part) {
     uint64_t total = 0;
     if (!scan_.checks_hits()) {
-      set_.read_tables([&] {
-        open(owned);
-        total = layers_.front().count(part);
-      });
+      open(owned);
+      total = layers_.front().count(part);
     } else if (part == 0) {
       // Matches must be looked at, which takes all parts' hits together.
       report(owned, [&](std::span<const Match> matches) {

@@ -50,7 +50,6 @@ Team Scan::choose_team() const {
 // Returns what work() does, or false if keep_going stops it.
 template <class Work>
 bool Scan::unless_stopped(const Work& work) const {
-  if (setup.set.file != nullptr) setup.set.file->check_unchanged_lately();
   const StopScope scope(setup.options.keep_going);
   try {
     return work();
@@ -159,10 +158,8 @@ std::vector<uint64_t> Scan::tally() {
   }
   const KeyTable& keys = setup.set.layers.front().keys;
   if (!has_matches || keys.is_flat) return counts;
-  setup.set.read_tables([&] {
-    if (yield == Yield::chain_heads) add_to_shorter_keys(keys, counts);
-    if (yield == Yield::chain_heads || yield == Yield::each_key) copy_to_duplicates(keys, counts);
-  });
+  if (yield == Yield::chain_heads) add_to_shorter_keys(keys, counts);
+  if (yield == Yield::chain_heads || yield == Yield::each_key) copy_to_duplicates(keys, counts);
   return counts;
 }
 

@@ -19,8 +19,7 @@ bool needs_only_search(const ScanSetup& setup) {
   const Layer& layer = setup.set.layers.front();
   return setup.set.is_one_layer() && setup.parts == 1 && layer.keys.size() > 0 &&
          !layer.transform.changes_text() && EndCheck(setup.rule, layer.transform).allows_all() &&
-         !setup.has_quota() && setup.set.file == nullptr && setup.options.block_size == 0 &&
-         setup.options.device == Device::cpu;
+         !setup.has_quota() && setup.options.block_size == 0 && setup.options.device == Device::cpu;
 }
 
 }  // namespace

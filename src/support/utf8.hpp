@@ -8,6 +8,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
+
+#include "support/bytes.hpp"
 
 namespace manymatch {
 
@@ -65,6 +68,14 @@ inline bool is_between_characters(const uint8_t* begin, const uint8_t* at, const
   if (at == end) return true;
   const uint8_t* const lead = nearest_lead(begin, at);
   return lead == at || lead + character_at(lead, end).size <= at;
+}
+
+inline bool is_ascii(std::string_view text) {
+  uint64_t any = 0;
+  for (; text.size() >= sizeof any; text.remove_prefix(sizeof any))
+    any |= load<uint64_t>(text.data());
+  for (const uint8_t byte : text) any |= byte;
+  return (any & in_every_byte(0x80)) == 0;
 }
 
 }  // namespace manymatch

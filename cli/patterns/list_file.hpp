@@ -1,0 +1,11 @@
+// Opens and decodes the file of a list.
+#pragma once
+
+#include "patterns/list_parser.hpp"
+
+namespace manymatch::cli {
+
+// Throws Failure, which names the file.
+void read_list(const std::string& path, const Settings& settings, ListParser& parser);
+
+}  // namespace manymatch::cli
