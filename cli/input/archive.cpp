@@ -7,26 +7,18 @@
 #include <clocale>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "bytes.hpp"
 #include "failure.hpp"
+#include "input/archive_checks.hpp"
 
 namespace manymatch::cli {
 namespace {
 
 constexpr size_t archive_piece_size = size_t{128} << 10;
-// A zip closes with a record of this size, whose last field is the length of a comment.
-constexpr size_t zip_end_size = 22;
-constexpr size_t archive_tail_size = zip_end_size + UINT16_MAX;
-
-bool has_zip_end(std::string_view tail) {
-  const size_t start = tail.rfind("PK\x05\x06", tail.size() - zip_end_size);
-  if (tail.size() < zip_end_size || start == npos) return false;
-  const auto byte = [&](size_t at) -> size_t { return static_cast<uint8_t>(tail[start + at]); };
-  return start + zip_end_size + (byte(20) | byte(21) << 8) <= tail.size();
-}
-
-bool has_tar_end(std::string_view tail) { return tail.ends_with(std::string(512, '\0')); }
+// This mark may open any zip. After it, libarchive passes over a broken first signature too.
+constexpr std::string_view zip_opening = "PK00";
 
 // libarchive gives names in the thread's locale, and none that the locale cannot spell.
 class Utf8Locale {
@@ -85,20 +77,44 @@ class Archive::MemberBytes final : public ByteSource {
 };
 
 Archive::Archive(std::unique_ptr<Input> input, Packaging packaging)
-    : input_(std::move(input)), packaging_(packaging), reader_(nullptr, archive_read_free) {}
+    : input_(std::move(input)),
+      packaging_(packaging),
+      seekable_(input_->plain_file()),
+      reader_(nullptr, archive_read_free) {}
 
 std::optional<Archive::Member> Archive::next() {
   const Utf8Locale locale;
-  if (!reader_) open();
+  while (true) {
+    try {
+      if (!reader_) open();
+      if (std::optional<Member> member = read_member()) return member;
+      check_end();
+    } catch (const Failure& failure) {
+      if (!damage_) damage_ = failure.what();
+    }
+    if (!damage_) return std::nullopt;
+    if (packaging_ != Packaging::zip || !seekable_) throw Failure(*damage_);
+    // Without its directory, a zip's intact members can still be found from its start.
+    entries_to_skip_ = std::exchange(entries_read_, 0);
+    seekable_ = nullptr;
+    position_ = 0;
+    is_broken_ = false;
+    reader_.reset();
+  }
+}
+
+std::optional<Archive::Member> Archive::read_member() {
   while (!is_broken_) {
     archive_entry* entry = nullptr;
-    const int status = archive_read_next_header(reader_.get(), &entry);
-    if (status == ARCHIVE_EOF) {
-      check_end();
-      return std::nullopt;
+    const int status = read_header(entry);
+    if (status == ARCHIVE_EOF) return std::nullopt;
+    if (status == ARCHIVE_RETRY) {  // A tar's bad header: a later one may be good.
+      damage_ = explain(status);
+      continue;
     }
     // A warning is about a name or an attribute.
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) throw Failure(explain(status));
+    if (entries_read_++ < entries_to_skip_) continue;
     const bool is_bare_link = archive_entry_hardlink(entry) && archive_entry_size(entry) == 0;
     if (archive_entry_filetype(entry) != AE_IFREG || is_bare_link) continue;
     const char* const name = archive_entry_pathname(entry);
@@ -107,17 +123,36 @@ std::optional<Archive::Member> Archive::next() {
   throw Failure("the rest of the archive cannot be read");
 }
 
+// In a zip that is read in order, libarchive passes over whatever lies between two signatures.
+int Archive::read_header(archive_entry*& entry) {
+  archive* const reader = reader_.get();
+  if (packaging_ != Packaging::zip || seekable_ || entries_read_ == 0) {
+    return archive_read_next_header(reader, &entry);
+  }
+  if (archive_read_data_skip(reader) == ARCHIVE_FATAL) return ARCHIVE_FATAL;
+  const uint64_t member_end = archive_filter_bytes(reader, 0) - zip_opening.size();
+  const int status = archive_read_next_header(reader, &entry);
+  if (status != ARCHIVE_FATAL && has_zip_gap(tail_, position_ - member_end)) {
+    damage_ = "corrupt zip: it has bytes that belong to no member";
+  }
+  return status;
+}
+
 void Archive::open() {
   reader_.reset(archive_read_new());
   archive* const reader = reader_.get();
   if (!reader) throw std::bad_alloc();
-  seekable_ = input_->plain_file();
   if (packaging_ == Packaging::tar) {
     archive_read_support_format_tar(reader);
     archive_read_set_format_option(reader, "tar", "read_concatenated_archives", "1");
-  } else if (packaging_ == Packaging::zip) {
+  } else if (packaging_ == Packaging::zip && seekable_) {
     archive_read_support_format_zip(reader);
+  } else if (packaging_ == Packaging::zip) {
+    archive_read_support_format_zip_streamable(reader);
+    prefix_ = zip_opening;
   } else {
+    check_seven_zip_header(input_->head(
+        [](std::string_view arrived) { return arrived.size() < seven_zip_header_size; }));
     archive_read_support_format_7zip(reader);
     if (!seekable_) spool();
   }
@@ -158,20 +193,23 @@ void Archive::spool() {
   if (std::fflush(copy.get()) != 0) refuse();
   spooled_->measure();
   seekable_ = spooled_.get();
+  position_ = 0;
 }
 
 std::string_view Archive::read_piece() {
+  if (!prefix_.empty()) return std::exchange(prefix_, {});
   std::span piece(piece_.reserve(archive_piece_size), archive_piece_size);
   if (seekable_) {
     piece = piece.first(std::min<uint64_t>(piece.size(), seekable_->size() - position_));
     seekable_->read_at(position_, piece);
-    position_ += piece.size();
   } else {
     piece = piece.first(input_->read(piece));
   }
-  const std::span last = piece.last(std::min(piece.size(), archive_tail_size));
-  tail_.erase(0, tail_.size() - std::min(tail_.size(), archive_tail_size - last.size()));
-  tail_.append(last.data(), last.size());
+  position_ += piece.size();
+  if (tail_.size() > 2 * archive_tail_size) tail_.erase(0, tail_.size() - archive_tail_size);
+  const bool keeps_all = packaging_ == Packaging::zip || piece.size() < tar_block_size;
+  const std::span kept = keeps_all ? piece : piece.last(tar_block_size);
+  tail_.append(kept.data(), kept.size());
   return {piece.data(), piece.size()};
 }
 
@@ -191,9 +229,8 @@ void Archive::check_end() {
     position_ = seekable_->size() - std::min<uint64_t>(seekable_->size(), archive_tail_size);
   }
   while (!read_piece().empty()) continue;
-  if (!(packaging_ == Packaging::zip ? has_zip_end : has_tar_end)(tail_)) {
-    throw Failure("truncated archive: it lacks the mark of its end");
-  }
+  packaging_ == Packaging::zip ? check_zip_end(tail_, position_, entries_read_)
+                               : check_tar_end(tail_);
 }
 
 std::string Archive::explain(int status) {

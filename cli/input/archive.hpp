@@ -10,6 +10,7 @@
 #include "input/signatures.hpp"
 
 struct archive;
+struct archive_entry;
 
 namespace manymatch::cli {
 
@@ -22,7 +23,7 @@ class Archive {
 
   Archive(std::unique_ptr<Input> input, Packaging packaging);
 
-  // The next regular file, if there is one. Throws Failure.
+  // The next regular file, if there is one. Damage throws Failure, after the intact members.
   std::optional<Member> next();
   const Input& input() const { return *input_; }
 
@@ -30,6 +31,8 @@ class Archive {
   class MemberBytes;
 
   void open();
+  std::optional<Member> read_member();
+  int read_header(archive_entry*& entry);
   void spool();
   std::string_view read_piece();
   int64_t seek(int64_t offset, int whence);
@@ -39,11 +42,15 @@ class Archive {
   std::unique_ptr<Input> input_;
   Packaging packaging_;
   std::unique_ptr<File> spooled_;
-  const File* seekable_ = nullptr;
-  uint64_t position_ = 0;  // In the seekable file.
+  const File* seekable_;  // Null if the archive is read in order.
+  uint64_t position_ = 0;
+  std::string_view prefix_;  // What libarchive gets before the input.
   GrowingBuffer piece_;
   std::string tail_;  // The last bytes that were read.
+  uint64_t entries_read_ = 0;
+  uint64_t entries_to_skip_ = 0;  // They were read before a second attempt.
   bool is_broken_ = false;
+  std::optional<std::string> damage_;
   std::unique_ptr<archive, int (*)(archive*)> reader_;
 };
 

@@ -42,6 +42,12 @@ bool opens_as_tar(std::string_view head) {
   return stated == sum;
 }
 
+// Three bytes of a member's signature, and the high bytes of its version and its method.
+bool opens_as_damaged_zip(std::string_view head) {
+  if (head.size() < 10 || head[5] != '\0' || head[9] != '\0') return false;
+  return (head[0] == 'P') + (head[1] == 'K') + (head[2] == 3) + (head[3] == 4) == 3;
+}
+
 // ASCII with a NUL on one side of each character.
 bool opens_as_unmarked_utf16(std::string_view head) {
   constexpr size_t sample_size = 24;
@@ -65,10 +71,15 @@ Packaging packaging_of(std::string_view head) {
   return opens_as_unmarked_utf16(head) ? Packaging::unmarked_utf16 : Packaging::none;
 }
 
-Packaging await_packaging(Input& input) {
-  return packaging_of(input.head([](std::string_view arrived) {
+Packaging await_packaging(Input& input, std::string_view name) {
+  const std::string_view head = input.head([](std::string_view arrived) {
     return arrived.size() < tar_header_size && (holds(arrived, '\0') || !holds(arrived, '\n'));
-  }));
+  });
+  const Packaging packaging = packaging_of(head);
+  if (packaging != Packaging::none || !holds(head, '\0')) return packaging;
+  if (name.ends_with(".zip") || opens_as_damaged_zip(head)) return Packaging::zip;
+  if (name.ends_with(".7z")) return Packaging::seven_zip;
+  return name.ends_with(".tar") ? Packaging::tar : Packaging::none;
 }
 
 }  // namespace manymatch::cli

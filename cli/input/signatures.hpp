@@ -15,7 +15,8 @@ inline bool is_archive(Packaging packaging) {
 }
 
 Packaging packaging_of(std::string_view head);
-// The same, but it waits for a pipe as long as that could still turn out to be an archive.
-Packaging await_packaging(Input& input);
+// The same, but it waits for a pipe as long as that could still turn out to be an archive. Binary
+// data of no known kind that is named as an archive is taken for a damaged one.
+Packaging await_packaging(Input& input, std::string_view name);
 
 }  // namespace manymatch::cli

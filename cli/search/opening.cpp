@@ -54,7 +54,7 @@ OpenedInput open_origin(Run& run, const Origin& origin, std::unique_ptr<ByteSour
                                        origin.path, decoding_of(run));
   const bool opens_archives = run.settings.archives;
   const Packaging packaging =
-      opens_archives ? await_packaging(*input) : packaging_of(input->head());
+      opens_archives ? await_packaging(*input, origin.path) : packaging_of(input->head());
   if (opens_archives && is_archive(packaging)) {
     if (origin.nesting == most_nesting) {
       throw Failure("archives are nested deeper than the limit of " + std::to_string(most_nesting));

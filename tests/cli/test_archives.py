@@ -139,6 +139,76 @@ def test_a_cut_at_every_byte(form):
         assert f"{len(packed) - 1 if form != 'tar' else 2559}{{b}}" in found
 
 
+THREE = {name: b"hit %s\n" % name.encode() * 9 for name in "abc"}
+
+
+def zeroed(packed, start, end):
+    return packed[:start] + bytes(end - start) + packed[end:]
+
+
+def members_before_the_error(packed, way):
+    if way == "nested":
+        packed = zipped({"inner": packed})
+    operand = "-" if way == "piped" else save("damaged", packed)
+    result = run("--archives", "-hm1", "hit", operand, stdin=packed)
+    assert result.returncode == 2, result
+    return "".join(result.stdout.decode().split()[1::2])
+
+
+@pytest.mark.parametrize("way", ["file", "piped", "nested"])
+def test_intact_members_come_before_the_error(way):
+    packed = zipped(THREE)
+    directory = packed.index(b"PK\1\2")
+    assert members_before_the_error(zeroed(packed, directory, len(packed) - 22), way) == "abc"
+    assert members_before_the_error(packed + zipped({"d": b""}), way) in ("abc", "bc")
+    for entry in zipfile.ZipFile(io.BytesIO(packed)).infolist():
+        broken = zeroed(packed, entry.header_offset + 2, entry.header_offset + 3)
+        assert members_before_the_error(broken, way) == "abc".replace(entry.filename, "")
+    assert members_before_the_error(zeroed(tarred(THREE), 1024, 1100), way) == "ac"
+    assert members_before_the_error(zeroed(PACKERS["7z"](THREE), 8, 32), way) == ""
+
+
+@pytest.mark.parametrize(("form", "intact"), [("zip", b"bc"), ("tar", b"bc"), ("7z", b"")])
+def test_an_archive_that_opens_with_zeros_is_known_by_its_name(form, intact):
+    name = save(f"x.{form}", zeroed(PACKERS[form](THREE), 0, 300 if form == "tar" else 32))
+    result = run("--archives", "-hm1", "hit", name)
+    assert (b"".join(result.stdout.split()[1::2]), result.returncode) == (intact, 2)
+
+
+@pytest.mark.parametrize("form", ["zip", "7z"])
+@pytest.mark.parametrize("is_nested", [False, True])
+def test_zeros_anywhere_are_an_error_or_harmless(form, is_nested):
+    packed = PACKERS[form](THREE)
+    names = []
+    for at in range(len(packed)):
+        for size in (1, 8, 60):
+            damaged = zeroed(packed, at, min(at + size, len(packed)))
+            nested = tarred({f"inner.{form}": damaged})
+            names.append(save(f"{at}+{size}.{form}", nested if is_nested else damaged))
+    result = run("--archives", "--json", "-c", "hit", *names)
+    counts = dict.fromkeys(names, 0)
+    for line in map(json.loads, result.stdout.splitlines()):
+        counts[line["file"].split("{")[0]] += line["count"]
+    errors = result.stderr.decode(errors="replace")
+    assert [n for n in names if counts[n] != 27 and f"manymatch: {n}" not in errors] == []
+
+
+@pytest.mark.parametrize("options", ["-fz", "-fd", "-0"])
+def test_whole_zips_of_other_forms_are_no_error(options):
+    packed = packed_by(f"zip {options} out.zip", {**THREE, "d/inner.zip": zipped(THREE)})
+    for operand in ("-", save("whole", packed)):
+        assert output("--archives", "-hc", "hit", operand, stdin=packed) == b"9\n" * 6
+
+
+def test_a_signed_android_package_is_no_error():
+    packed = zipped(THREE)
+    directory = packed.index(b"PK\1\2")
+    block = bytes(4080) + b"APK Sig Block 42"
+    offset = (directory + len(block)).to_bytes(4, "little")
+    signed = packed[:directory] + block + packed[directory:-6] + offset + packed[-2:]
+    assert output("--archives", "-hc", "hit", stdin=signed) == b"9\n" * 3
+
+
 def test_a_bad_member_does_not_end_the_archive():
     stored = bytearray(packed_by("zip -0 out.zip", {"a": b"hit one\n", "b": b"hit two\n"}))
     stored[stored.index(b"one")] = ord("O")

@@ -62,7 +62,7 @@ void read_into(Reading& reading, std::unique_ptr<ByteSource> stored, size_t read
   // An altered size can make a sparse member of any length.
   constexpr size_t most_read = size_t{1} << 16;
   auto input = std::make_unique<Input>(std::move(stored), "", Decoding{});
-  if (const Packaging packaging = await_packaging(*input); is_archive(packaging)) {
+  if (const Packaging packaging = await_packaging(*input, ""); is_archive(packaging)) {
     Archive archive(std::move(input), packaging);
     try {
       while (auto member = archive.next()) read_into(reading, std::move(member->bytes), read_size);
