@@ -30,6 +30,8 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline constexpr const char* out_of_memory = "out of memory";
+
 inline std::string errno_text(int code = errno) { return std::generic_category().message(code); }
 
 }  // namespace manymatch::cli

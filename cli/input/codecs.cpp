@@ -18,6 +18,12 @@
 namespace manymatch::cli {
 namespace {
 
+// The most history that a stream may ask its decoder to keep: that of `zstd --long=31`, which
+// published dumps use. Only the part that the data fills is ever touched.
+constexpr int widest_window_log = 31;
+constexpr const char* window_too_wide = "its compression window is larger than the limit of 2 GiB";
+constexpr const char* no_memory_for_window = "out of memory for its compression window";
+
 // Runs one step of a library whose state has zlib's four cursor fields.
 template <typename State, typename Step>
 auto step_with_cursors(State& state, std::span<char>& input, std::span<char>& output, Step step) {
@@ -90,9 +96,7 @@ class ZstdCodec final : public BlockCodec {
  public:
   ZstdCodec() : BlockCodec(3), context_(ZSTD_createDCtx()) {
     if (!context_) throw std::bad_alloc();
-    // Files made with `zstd --long` need more than the default window.
-    const int widest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
-    ZSTD_DCtx_setParameter(context_, ZSTD_d_windowLogMax, widest);
+    ZSTD_DCtx_setParameter(context_, ZSTD_d_windowLogMax, widest_window_log);
   }
   ~ZstdCodec() override { ZSTD_freeDCtx(context_); }
 
@@ -101,7 +105,9 @@ class ZstdCodec final : public BlockCodec {
     ZSTD_inBuffer from{input.data(), most, 0};
     ZSTD_outBuffer to{output.data(), output.size(), 0};
     const size_t status = ZSTD_decompressStream(context_, &to, &from);
-    if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+    const ZSTD_ErrorCode error = ZSTD_getErrorCode(status);
+    if (error == ZSTD_error_frameParameter_windowTooLarge) throw Failure(window_too_wide);
+    if (error == ZSTD_error_memory_allocation) throw Failure(no_memory_for_window);
     if (ZSTD_isError(status)) {
       throw Failure(std::string("corrupt zstd data: ") + ZSTD_getErrorName(status));
     }
@@ -139,12 +145,15 @@ class XzCodec final : public Codec {
   ~XzCodec() override { lzma_end(&stream_); }
 
   bool decode(std::span<char>& input, std::span<char>& output) override {
-    if (!is_open_ && lzma_stream_decoder(&stream_, UINT64_MAX, 0) != LZMA_OK) {
-      throw std::bad_alloc();
+    // The decoder's own state takes far less than the added megabyte.
+    constexpr uint64_t most_memory = (uint64_t{1} << widest_window_log) + (1 << 20);
+    if (!is_open_ && lzma_stream_decoder(&stream_, most_memory, 0) != LZMA_OK) {
+      throw Failure(out_of_memory);
     }
     const lzma_ret status =
         step_with_cursors(stream_, input, output, [&] { return lzma_code(&stream_, LZMA_RUN); });
-    if (status == LZMA_MEM_ERROR) throw std::bad_alloc();
+    if (status == LZMA_MEMLIMIT_ERROR) throw Failure(window_too_wide);
+    if (status == LZMA_MEM_ERROR) throw Failure(no_memory_for_window);
     is_open_ = status != LZMA_STREAM_END;
     if (is_open_ && status != LZMA_OK && status != LZMA_BUF_ERROR) throw Failure("corrupt xz data");
     return !is_open_;
@@ -160,10 +169,12 @@ class Bzip2Codec final : public Codec {
   ~Bzip2Codec() override { BZ2_bzDecompressEnd(&stream_); }
 
   bool decode(std::span<char>& input, std::span<char>& output) override {
-    if (!stream_.state && BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc();
+    if (!stream_.state && BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) {
+      throw Failure(out_of_memory);
+    }
     const int status =
         step_with_cursors(stream_, input, output, [&] { return BZ2_bzDecompress(&stream_); });
-    if (status == BZ_MEM_ERROR) throw std::bad_alloc();
+    if (status == BZ_MEM_ERROR) throw Failure(out_of_memory);
     if (status < 0) throw Failure("corrupt bzip2 data");
     if (status == BZ_STREAM_END) BZ2_bzDecompressEnd(&stream_);
     return status == BZ_STREAM_END;

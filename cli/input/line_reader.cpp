@@ -45,36 +45,45 @@ std::string_view LineReader::extend(Chunk& chunk, size_t have, size_t more) cons
   return {data, have + more};
 }
 
-size_t LineReader::fill(Chunk& chunk) const {
-  if (!cutter_) read_range(chunk);
+LineReader::Filling LineReader::fill(Chunk& chunk) const {
+  const char* const failure = cutter_ ? nullptr : read_range(chunk);
   const std::string_view text = chunk.text;
   if (!text.empty() && text.back() != layout_.terminator) {
     chunk.buffer.data()[text.data() - chunk.buffer.data() + text.size()] = layout_.terminator;
     chunk.text = {text.data(), text.size() + 1};
   }
-  return text.size();
+  return {text.size(), failure};
 }
 
 // A range owns the lines that follow its terminators, and the first range owns the first line too.
-void LineReader::read_range(Chunk& chunk) const {
+const char* LineReader::read_range(Chunk& chunk) const {
   std::string_view text = extend(chunk, 0, chunk_size_ + read_ahead);
   const char terminator = layout_.terminator;
   const std::string_view range = text.substr(0, chunk_size_);
   chunk.text = {};
-  if (chunk.offset > 0 && !holds(range, terminator)) return;
+  if (chunk.offset > 0 && !holds(range, terminator)) return nullptr;
   const size_t begin = chunk.offset == 0 ? 0 : line_end(range, 0, terminator);
   const size_t last_line = after_last(range, terminator);
 
+  const char* failure = nullptr;
   size_t searched = range.size();
-  while (text.find(terminator, searched) == npos && chunk.offset + text.size() < file_->size()) {
-    if (text.size() - last_line > max_line_length) throw Failure(line_too_long);
-    searched = text.size();
-    text = extend(chunk, text.size(), chunk_size_);
+  try {
+    while (text.find(terminator, searched) == npos && chunk.offset + text.size() < file_->size()) {
+      if (text.size() - last_line > max_line_length) {
+        failure = line_too_long;
+        break;
+      }
+      searched = text.size();
+      text = extend(chunk, text.size(), chunk_size_);
+    }
+  } catch (const std::bad_alloc&) {
+    failure = "out of memory for a long line";
   }
-  const size_t end = line_end(text, searched, terminator);
+  const size_t end = failure ? last_line : line_end(text, searched, terminator);
   if (end > 2 * chunk_size_) long_line_end_ = chunk.offset + end - 1;
   chunk.text = text.substr(begin, end - begin);
   chunk.offset += begin;
+  return failure;
 }
 
 }  // namespace manymatch::cli

@@ -25,13 +25,18 @@ class LineReader {
 
   // One thread at a time.
   void claim(Chunk& chunk);
+
+  struct Filling {
+    size_t bytes;         // That came from the input.
+    const char* failure;  // If it is set, the chunk ends before a line that cannot be held.
+  };
   // Any number of threads at once, each with a chunk that it claimed. Every line then has
-  // its terminator. Returns the number of bytes that came from the input.
-  size_t fill(Chunk& chunk) const;
+  // its terminator.
+  Filling fill(Chunk& chunk) const;
 
  private:
   size_t cut_lines(std::span<char> text, size_t seen);
-  void read_range(Chunk& chunk) const;
+  const char* read_range(Chunk& chunk) const;
   std::string_view extend(Chunk& chunk, size_t have, size_t more) const;
 
   const File* file_;

@@ -46,7 +46,24 @@ class LineSearch final : public Search {
     if (chunk.is_binary && settings_.binary_files == BinaryFiles::without_match) {
       return {.report = [this] { is_given_up_ = true; }};
     }
-    run_.scanned_bytes += reader_.fill(chunk);
+    const LineReader::Filling filling = reader_.fill(chunk);
+    run_.scanned_bytes += filling.bytes;
+    ScannedChunk scanned = select(chunk, scanners);
+    if (filling.failure) {
+      scanned.report = [this, filling, report_lines = std::move(scanned.report)] {
+        report_lines();
+        if (!is_satisfied()) throw Failure(filling.failure);
+      };
+    }
+    return scanned;
+  }
+
+  bool is_satisfied() const override {
+    return is_given_up_ || (Search::is_satisfied() && !printer_.owes_context());
+  }
+
+ private:
+  ScannedChunk select(const Chunk& chunk, Scanners& scanners) {
     const Lines lines{chunk.text, chunk.offset};
     Scanner& scanner = scanners.for_text(lines.text.size(), lines.offset == 0);
     if (run_.has_quota()) return select_in_turn(lines, scanner, chunk.is_binary);
@@ -60,11 +77,6 @@ class LineSearch final : public Search {
             }};
   }
 
-  bool is_satisfied() const override {
-    return is_given_up_ || (Search::is_satisfied() && !printer_.owes_context());
-  }
-
- private:
   // Which matches count depends on the earlier chunks.
   ScannedChunk select_in_turn(Lines lines, Scanner& scanner, bool is_binary) {
     std::vector<Match> matches = scanner.find_all(lines.text);

@@ -60,7 +60,9 @@ class Pipeline {
     is_stopped_ = true;
     lock.unlock();
     helpers_.clear();
-    if (fatal_) std::rethrow_exception(fatal_);
+    if (!fatal_) return;
+    run_.output.flush();
+    std::rethrow_exception(fatal_);
   }
 
  private:
@@ -174,12 +176,15 @@ class Pipeline {
     }
   }
 
+  // A lack of memory, as for one huge line, is the failure of that input alone.
   static void without_lock(Lock& lock, Outcome& outcome, const auto& action) {
     lock.unlock();
     try {
       action();
     } catch (const Failure& failure) {
       outcome.failure = failure;
+    } catch (const std::bad_alloc&) {
+      outcome.failure = Failure(out_of_memory);
     }
     lock.lock();
   }
@@ -212,20 +217,19 @@ class Pipeline {
   }
 
   void report_next(QueuedInput& job, Lock& lock) {
-    const Outcome outcome = std::move(*job.outcomes.front());
+    Outcome outcome = std::move(*job.outcomes.front());
     job.outcomes.pop_front();
     waiting_bytes_ -= outcome.findings.bytes;
     Search* const search = job.opened.search.get();
     const bool reads_on = search != nullptr && search->must_be_read_whole();
     if (job.opened.archive || job.failure || (job.is_satisfied && !reads_on)) return;
 
-    lock.unlock();
-
-    if (outcome.findings.report && !search->is_satisfied()) outcome.findings.report();
-    if (job.origin.type == Origin::Type::live || run_.output.wants_prompt_lines()) {
-      run_.output.flush();
-    }
-    lock.lock();
+    without_lock(lock, outcome, [&] {
+      if (outcome.findings.report && !search->is_satisfied()) outcome.findings.report();
+      if (job.origin.type == Origin::Type::live || run_.output.wants_prompt_lines()) {
+        run_.output.flush();
+      }
+    });
 
     job.failure = outcome.failure;
     job.is_satisfied = search != nullptr && search->is_satisfied();

@@ -1,10 +1,13 @@
-"""What printing costs in memory."""
+"""What a search costs in memory, and what it does with too little."""
 
+import lzma
 import os
+import resource
+import zlib
 from pathlib import Path
 
 import pytest
-from command import IS_SANITIZED, PROGRAM, output, save
+from command import IS_SANITIZED, PROGRAM, output, run, save
 
 pytestmark = pytest.mark.skipif(IS_SANITIZED, reason="the sanitizer's own memory would be measured")
 
@@ -43,3 +46,38 @@ def test_buffers_are_not_faulted_in_again_for_each_chunk(report):
         for lines in (100_000, 1_000_000)
     ]
     assert faults[1] < faults[0] + 500
+
+
+def limit(which, most):
+    return lambda: resource.setrlimit(which, (most, most))
+
+
+def zstd_with_window(log):
+    return b"\x28\xb5\x2f\xfd\0" + bytes([log - 10 << 3]) + b"\x21\0\0hit\n"
+
+
+def xz_with_window(log):
+    packed = bytearray(lzma.compress(b"hit\n"))
+    packed[16] = 2 * (log - 12)
+    packed[20:24] = zlib.crc32(packed[12:20]).to_bytes(4, "little")
+    return bytes(packed)
+
+
+@pytest.mark.parametrize("with_window", [zstd_with_window, xz_with_window])
+@pytest.mark.parametrize(("log", "cause"), [(31, b"out of memory"), (32, b"limit of 2 GiB")])
+def test_a_huge_window_fails_only_its_file(with_window, log, cause):
+    names = [save("a", "hit\n"), save("wide", with_window(log)), save("c", with_window(27))]
+    result = run("hit", *names, preexec_fn=limit(resource.RLIMIT_AS, 1 << 30))
+    assert (result.stdout, result.returncode) == (b"a:hit\nc:hit\n", 2)
+    assert result.stderr.startswith(b"manymatch: wide: ") and cause in result.stderr
+    assert output("hit", stdin=with_window(31)) == b"hit\n"
+
+
+@pytest.mark.parametrize("operand", ["long", "-"])
+def test_a_line_that_does_not_fit_loses_nothing_before_it(operand):
+    os.truncate(save("long", "hit 1\nhit 2\n"), 1 << 30)
+    arguments = ["-ahj1", "hit", operand, save("next", "hit 3\n")]
+    with open("long", "rb") as long:
+        result = run(*arguments, stdin_file=long, preexec_fn=limit(resource.RLIMIT_AS, 150 << 20))
+    assert (result.stdout, result.returncode) == (b"hit 1\nhit 2\nhit 3\n", 2)
+    assert b": out of memory" in result.stderr
