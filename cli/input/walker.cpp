@@ -8,6 +8,7 @@
 
 #include "bytes.hpp"
 #include "failure.hpp"
+#include "output/escape.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -48,7 +49,8 @@ std::optional<Origin> origin_of_member(const Settings& settings, const Origin& a
       .type = archive.type,
       .shows_name = archive.shows_name,
       .is_wanted_only_as_archive = archive.is_wanted_only_as_archive && !is_included.has_value(),
-      .nesting = archive.nesting + 1};
+      .nesting = archive.nesting + 1,
+      .escaped_name = archive.printed_name() + '{' + with_controls_escaped(name) + '}'};
 }
 
 Walker::Walker(const Settings& settings)

@@ -21,14 +21,17 @@ struct Origin {
   };
 
   std::string path;  // "-" is standard input.
-  std::string name;  // As it is printed.
+  std::string name;
   Type type = Type::file;
   bool shows_name = false;
   std::string problem{};
   // No --include names it, but one may name a member of it.
   bool is_wanted_only_as_archive = false;
-  unsigned nesting = 0;  // How many archives it lies in.
+  unsigned nesting = 0;        // How many archives it lies in.
+  std::string escaped_name{};  // Of a member.
 
+  // A file's name is printed raw, as grep does. A member's comes from data, so it is not trusted.
+  const std::string& printed_name() const { return nesting > 0 ? escaped_name : name; }
   bool is_only_a_message() const { return type == Type::directory || type == Type::loop; }
 };
 

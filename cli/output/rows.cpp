@@ -11,7 +11,7 @@ Rows::Rows(const Settings& settings, const Patterns& patterns)
 
 void Rows::name_prefix(std::string& out, const Origin& file, char separator) const {
   if (!file.shows_name) return;
-  palette_.paint(out, palette_.file_name, file.name);
+  palette_.paint(out, palette_.file_name, file.printed_name());
   if (settings_.null_after_name) {
     out += '\0';
   } else {
@@ -21,7 +21,7 @@ void Rows::name_prefix(std::string& out, const Origin& file, char separator) con
 
 void Rows::file_name(std::string& out, const Origin& file) const {
   if (settings_.json) return JsonObject(out).text("file", file.name).end_line();
-  palette_.paint(out, palette_.file_name, file.name);
+  palette_.paint(out, palette_.file_name, file.printed_name());
   out += settings_.null_after_name ? '\0' : '\n';
 }
 

@@ -243,3 +243,14 @@ def test_a_huge_member_takes_little_memory():
 def test_other_packaging_gets_a_notice(contents, word):
     _, [notice] = noticed("--archives", "absent", stdin=contents)
     assert word in notice
+
+
+def test_a_member_cannot_send_codes_to_the_terminal():
+    name = save("a", tarred({"x\\\x1b[2J\n\x9b€": b"hit"}))
+    for report in ("-H", "-c", "-l", "-o"):
+        assert (
+            output("--archives", report, "hit", name)
+            .decode()
+            .startswith(r"a{x\\x1b[2J\n\xc2\x9b€}")
+        )
+    assert json.loads(output("--archives", "--json", "hit", name))["file"] == "a{x\\\x1b[2J\n\x9b€}"

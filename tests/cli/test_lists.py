@@ -121,3 +121,9 @@ def test_a_list_without_labels_beside_one_that_has_them():
     plain = save("plain", "fir\n")
     found = found_with("words\tw\n", "--labels", "-f", plain)
     assert found == [["0", "fir", ""], ["1", "words", "w"]]
+
+
+def test_c1_controls_are_escaped_in_columns_and_messages():
+    entry = "\x9b2J ě".encode() + b"\x9b\xe9"
+    assert output("--unmatched", "-s", entry) == r"\xc2\x9b2J ě\x9b".encode() + b"\xe9\n"
+    assert r"\xc2\x9b2J" in error("a", "\x9b2J")
