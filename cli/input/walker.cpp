@@ -14,11 +14,9 @@ namespace manymatch::cli {
 namespace {
 
 // A glob may match the whole path, or any part of it that follows a slash.
-bool glob_matches(const std::string& glob, const std::string& path) {
-  for (size_t start = 0; start < path.size(); start = line_end(path, start, '/')) {
-    if (fnmatch(glob.c_str(), path.c_str() + start, 0) == 0) return true;
-  }
-  return false;
+bool glob_matches(const std::string& glob, const std::string& path, int flags = 0) {
+  return fnmatch(glob.c_str(), path.c_str(), flags) == 0 ||
+         (holds(path, '/') && fnmatch(("*/" + glob).c_str(), path.c_str(), flags) == 0);
 }
 
 // The last rule that matches decides whether a name is included.
@@ -38,8 +36,10 @@ bool is_excluded(const std::vector<NameRule>& rules, const std::string& name) {
 
 std::optional<Origin> origin_of_member(const Settings& settings, const Origin& archive,
                                        const std::string& name) {
-  for (size_t slash = 0; (slash = name.find('/', slash + 1)) != npos;) {
-    if (is_excluded(settings.directory_rules, name.substr(0, slash))) return std::nullopt;
+  if (const size_t slash = name.rfind('/'); slash != npos) {
+    for (const NameRule& exclusion : settings.directory_rules) {
+      if (glob_matches(exclusion.glob, name.substr(0, slash), FNM_LEADING_DIR)) return std::nullopt;
+    }
   }
   const std::optional<bool> is_included = ruling_on(settings.file_rules, name);
   if (is_included == false) return std::nullopt;

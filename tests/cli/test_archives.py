@@ -254,3 +254,11 @@ def test_a_member_cannot_send_codes_to_the_terminal():
             .startswith(r"a{x\\x1b[2J\n\xc2\x9b€}")
         )
     assert json.loads(output("--archives", "--json", "hit", name))["file"] == "a{x\\\x1b[2J\n\x9b€}"
+
+
+def test_a_name_of_many_slashes():
+    name = save(
+        "a", tarred({"a/" * 400_000 + "x.log": b"hit", "a/" * 400_000 + "old/y.log": b"hit"})
+    )
+    rules = ["--exclude-dir=*.d", "--exclude-dir=old", "--include=*.txt", "--include=*.log"]
+    assert output("--archives", "-h", "hit", name, *rules) == b"hit\n"
