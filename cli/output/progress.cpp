@@ -46,7 +46,12 @@ void draw_bar(uint64_t done, uint64_t total, double seconds) {
 
 Progress::Progress(const Settings& settings) {
   if (!settings.progress || settings.quiet || !isatty(STDERR_FILENO)) return;
-  drawer_ = std::jthread([&](const std::stop_token& stop) { draw_until_stopped(settings, stop); });
+  try {
+    drawer_ =
+        std::jthread([&](const std::stop_token& stop) { draw_until_stopped(settings, stop); });
+  } catch (const std::system_error&) {
+    // The search can do without a bar.
+  }
 }
 
 Progress::~Progress() {

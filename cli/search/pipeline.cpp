@@ -7,6 +7,7 @@
 #include "search/pipeline.hpp"
 
 #include <malloc.h>
+#include <sys/resource.h>
 
 #include <condition_variable>
 #include <list>
@@ -20,10 +21,16 @@
 namespace manymatch::cli {
 namespace {
 
-// How far workers may run ahead of the output. An input that waits may hold a descriptor.
-constexpr size_t most_waiting_inputs = 256;
+// How far workers may run ahead of the output.
 constexpr size_t most_waiting_bytes_per_worker = size_t{16} << 20;
 constexpr size_t bytes_per_empty_findings = 512;
+
+// An input that waits may hold two descriptors, and the process needs a few of its own.
+size_t most_waiting_inputs() {
+  rlimit descriptors{};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  return std::clamp<rlim_t>(descriptors.rlim_cur / 4, 1, 256);
+}
 
 struct Outcome {
   ScannedChunk findings{};
@@ -102,7 +109,7 @@ class Pipeline {
 
   QueuedInput* find_job() {
     const bool has_room = waiting_bytes_ < most_waiting_bytes_per_worker * run_.workers();
-    const bool has_place = has_room && jobs_.size() < most_waiting_inputs;
+    const bool has_place = has_room && jobs_.size() < most_jobs_;
     const QueuedInput* previous = nullptr;
     for (QueuedInput& job : jobs_) {
       // Reading a pipe consumes it, so that waits until everything before it is reported.
@@ -272,6 +279,7 @@ class Pipeline {
   std::condition_variable changed_;
   Walker walker_;
   std::list<QueuedInput> jobs_;  // The first is the one whose turn it is to report.
+  const size_t most_jobs_ = most_waiting_inputs();
   size_t waiting_bytes_ = 0;
   unsigned idle_workers_ = 0;
   bool is_reporting_ = false;

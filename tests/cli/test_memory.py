@@ -1,10 +1,13 @@
 """What a search costs in memory, and what it does with too little."""
 
+import bz2
 import lzma
 import os
 import resource
+import subprocess
 import zlib
 from pathlib import Path
+from random import Random
 
 import pytest
 from command import IS_SANITIZED, PROGRAM, output, run, save
@@ -81,3 +84,25 @@ def test_a_line_that_does_not_fit_loses_nothing_before_it(operand):
         result = run(*arguments, stdin_file=long, preexec_fn=limit(resource.RLIMIT_AS, 150 << 20))
     assert (result.stdout, result.returncode) == (b"hit 1\nhit 2\nhit 3\n", 2)
     assert b": out of memory" in result.stderr
+
+
+def test_few_descriptors_are_enough_behind_a_slow_file():
+    slow = save("slow", bz2.compress(Random(1).randbytes(300_000).hex().encode()) * 12)
+    names = [save(f"{number}", "hit\n" * 3000) for number in range(200)]
+    arguments = ["-j3", "--chunk-size=9999", "-hc", "hit", slow, *names]
+    assert (
+        output(*arguments, preexec_fn=limit(resource.RLIMIT_NOFILE, 32)) == b"0\n" + b"3000\n" * 200
+    )
+
+
+def test_a_search_needs_no_second_thread():
+    def forbid_threads():
+        limit(resource.RLIMIT_STACK, 2 << 30)()  # Each thread's stack is as large.
+        limit(resource.RLIMIT_AS, 1 << 30)()
+
+    command = [PROGRAM, "-j2", "hit", save("text", "hit\n")]
+    screen, terminal = os.openpty()
+    with open(screen), open(terminal):
+        assert (
+            subprocess.check_output(command, stderr=terminal, preexec_fn=forbid_threads) == b"hit\n"
+        )
