@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 
+#include "bytes.hpp"
 #include "failure.hpp"
 
 namespace manymatch::cli {
@@ -19,8 +21,22 @@ constexpr const char* file_shrank = "the file was truncated while it was being r
 
 }  // namespace
 
+int open_path(const std::string& path, int flags) {
+  int directory = AT_FDCWD;
+  for (size_t start = 0;;) {
+    const size_t slash = path.rfind('/', start + PATH_MAX - 1);
+    const bool is_last = path.size() - start < PATH_MAX || slash == npos || slash <= start;
+    const std::string part = path.substr(start, is_last ? npos : slash - start);
+    const int opened = openat(directory, part.c_str(), (is_last ? flags : O_PATH) | O_CLOEXEC);
+    if (directory != AT_FDCWD) close(directory);
+    if (is_last || opened < 0) return opened;
+    directory = opened;
+    start = slash + 1;
+  }
+}
+
 File::File(const std::string& path)
-    : descriptor_(path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_NOCTTY | O_CLOEXEC)),
+    : descriptor_(path == "-" ? STDIN_FILENO : open_path(path, O_RDONLY | O_NOCTTY)),
       is_standard_input_(path == "-") {
   if (descriptor_ < 0 || fstat(descriptor_, &status_) != 0) {
     const std::string reason = errno_text();

@@ -11,6 +11,9 @@
 
 namespace manymatch::cli {
 
+// As open(2), but the path may be longer than PATH_MAX, as in a deep tree.
+int open_path(const std::string& path, int flags);
+
 class File final : public ByteSource {
  public:
   // "-" is standard input. Offsets count from where it stands.

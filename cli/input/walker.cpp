@@ -1,13 +1,16 @@
 #include "input/walker.hpp"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <fnmatch.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <memory>
 
 #include "bytes.hpp"
 #include "failure.hpp"
+#include "input/file.hpp"
 #include "output/escape.hpp"
 
 namespace manymatch::cli {
@@ -100,10 +103,13 @@ std::optional<Origin> Walker::visit_entry(const std::string& path, const Entry& 
   mode_t type = entry.type;
   if (type == 0 || (S_ISLNK(type) && settings_.follow_links)) {
     struct stat status {};
-    if ((settings_.follow_links ? stat : lstat)(path.c_str(), &status) != 0) {
+    const int descriptor = open_path(path, O_PATH | (settings_.follow_links ? 0 : O_NOFOLLOW));
+    if (descriptor < 0) {
       if (is_excluded(settings_.file_rules, entry.name)) return std::nullopt;
       return unreadable(path);
     }
+    fstat(descriptor, &status);
+    close(descriptor);
     type = status.st_mode;
   }
   if (S_ISREG(type)) return file_origin(path, entry.name);
@@ -119,9 +125,11 @@ std::optional<Origin> Walker::visit_entry(const std::string& path, const Entry& 
 
 // Returns an origin only to report a problem.
 std::optional<Origin> Walker::enter(const std::string& path, const std::string& prefix) {
-  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(path.c_str()), closedir);
+  const int descriptor = open_path(path, O_RDONLY | O_DIRECTORY);
+  if (descriptor < 0) return unreadable(path);
+  const std::unique_ptr<DIR, int (*)(DIR*)> listing(fdopendir(descriptor), closedir);
   struct stat status {};
-  if (!listing || fstat(dirfd(listing.get()), &status) != 0) return unreadable(path);
+  if (!listing || fstat(descriptor, &status) != 0) return unreadable(path);
   const bool is_ancestor = std::ranges::any_of(stack_, [&](const Directory& ancestor) {
     return ancestor.device == status.st_dev && ancestor.inode == status.st_ino;
   });

@@ -124,3 +124,13 @@ def test_max_count_leaves_standard_input_after_the_last_line():
     with open(save("text", "a1\nb\na2\nrest\n"), "rb", buffering=0) as text:
         assert output("-m2", "a", stdin_file=text) == b"a1\na2\n"
         assert text.read() == b"rest\n"
+
+
+@pytest.mark.parametrize("walk", ["-r", "-R"])
+def test_a_tree_deeper_than_the_longest_path(walk, tmp_path):
+    for _ in range(45):
+        os.mkdir("d" * 200)
+        os.chdir("d" * 200)
+    os.symlink(save("file", "hit\n"), "link")
+    os.chdir(tmp_path)
+    assert output(walk, "hit") == output(walk, "hit", program="grep") != b""
