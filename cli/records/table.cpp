@@ -7,6 +7,13 @@
 namespace manymatch::cli {
 namespace {
 
+// Among a table's rows, "# some words" is a comment, but "#word" is a hashtag or a colour.
+bool is_comment(std::string_view line) {
+  line.remove_prefix(line.find('#'));
+  const size_t after_marks = line.find_first_not_of('#');
+  return after_marks == npos || holds(" \r\n", line[after_marks]);
+}
+
 class TableFields final : public Fields {
  public:
   explicit TableFields(const TableLayout& layout) : layout_(layout) {}
@@ -83,7 +90,10 @@ std::optional<size_t> TableReader::take(std::string_view text, bool at_end, Chun
   if (!is_laid_out_ && std::ranges::any_of(options_.fields, is_name)) {
     return seek_named_header(text, at_end);
   }
-  if (options_.skips_comments && opening == "#") return row_end(text, 0, at_end);
+  if (options_.skips_comments && opening == "#") {
+    const std::optional<size_t> end = row_end(text, 0, at_end);
+    if (!end || !is_laid_out_ || is_comment(text.substr(0, *end))) return end;
+  }
   if (!is_laid_out_) return lay_out_unnamed(text, at_end);
 
   const auto row = split_row(text, layout_.separator, at_end, [](size_t, const TableCell&) {});

@@ -96,3 +96,9 @@ def test_notices():
     assert "1 table has no row that names the column" in notice
     _, [notice] = noticed(*CSV, "--field=b", "x", stdin=b"a,b\nx\nx,\n")
     assert notice == "1 record lacks the field 'b'; check --field"
+
+
+def test_a_hashtag_below_a_lists_header_is_an_entry():
+    name = save("list", "#about\ntag\n#sale\n# some words\n####\noak\n")
+    found = rows("-f", name, "--list-column=tag", "--unmatched")
+    assert found == [["#sale"], ["oak"]]
