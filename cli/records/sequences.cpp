@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "bytes.hpp"
-#include "input/cutter.hpp"
+#include "records/long_records.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -113,8 +113,8 @@ class FastqReader final : public SequenceReader {
 
   void next(Chunk& chunk) override {
     chunk.records.clear();
-    cutter_.next(chunk, [&](std::span<char> text, size_t seen, bool at_end) -> size_t {
-      std::string_view rest(text.data(), at_end ? text.size() : whole_lines(text, seen, '\n'));
+    cut_records(cutter_, chunk, [&](std::string_view text, bool at_end) -> size_t {
+      std::string_view rest = at_end ? text : text.substr(0, after_last(text, '\n'));
       while (!(rest = skip_to_sequence_record(rest)).empty()) {
         const std::optional<Record> record = parse(rest, at_end);
         if (!record) break;

@@ -1,5 +1,6 @@
 #include "records/table.hpp"
 
+#include "records/long_records.hpp"
 #include "records/table_layout.hpp"
 #include "records/table_row.hpp"
 #include "utf8.hpp"
@@ -38,7 +39,7 @@ class TableFields final : public Fields {
   bool is_wanted(size_t column) const {
     return layout_.columns.empty() ||
            std::ranges::any_of(layout_.columns, [&](const auto& columns) {
-             return std::ranges::count(columns, column) > 0;
+             return std::ranges::binary_search(columns, column);
            });
   }
 
@@ -55,8 +56,8 @@ class TableFields final : public Fields {
 
 void TableReader::next(Chunk& chunk) {
   chunk.records.clear();
-  cutter_.next(chunk, [&](std::span<char> text, size_t /*seen*/, bool at_end) -> size_t {
-    std::string_view rest(text.data(), text.size());
+  cut_records(cutter_, chunk, [&](std::string_view text, bool at_end) -> size_t {
+    std::string_view rest = text;
     while (!without_byte_order_mark(rest).empty()) {
       const std::string_view row = without_byte_order_mark(rest);
       const std::optional<size_t> size = take(row, at_end, chunk);

@@ -23,7 +23,8 @@ struct TableLayout {
   char separator = ',';
   std::string header;
   std::vector<std::string> titles;
-  std::vector<std::vector<size_t>> columns;  // Of each field: none, one, or several of one title.
+  // Of each field, in order: none, one, or several of one title.
+  std::vector<std::vector<size_t>> columns;
 };
 
 class TableReader final : public RecordReader {

@@ -12,7 +12,7 @@ namespace manymatch::cli {
 
 // The separator of a table that has one column.
 inline constexpr char no_separator = '\n';
-// Past this, a quote counts as never closed, so that a stray one cannot swallow a whole file.
+// Without a limit, a stray quote could swallow a whole file.
 inline constexpr size_t longest_quoted_cell = size_t{64} << 20;
 
 struct TableCell {
@@ -66,12 +66,17 @@ std::optional<TableRow> split_row(std::string_view text, char separator, bool at
   for (;; ++at) {
     const size_t opening = after_spaces(at);
     if (text.substr(opening).starts_with('"')) {
-      const size_t reach = opening + longest_quoted_cell;
+      // Two quotes, and the byte that shows that the second is not doubled.
+      const size_t reach = opening + longest_quoted_cell + 3;
       const size_t closing = closing_quote(text.substr(0, reach), opening);
       at = closing == npos ? text.size() : after_spaces(closing + 1);
       if (at == text.size() && !at_end && (closing != npos || at < reach)) return std::nullopt;
-      if (closing == npos || !ends_cell(at)) {
+      if (closing == npos ? text.size() >= reach : closing + 1 == reach) {
+        row.fault = "a quoted cell is longer than the limit of 64 MiB, or its quote is not closed";
+      } else if (closing == npos || !ends_cell(at)) {
         row.fault = closing == npos ? "a quote is not closed" : "text follows a closing quote";
+      }
+      if (!row.fault.empty()) {
         at = opening;
         break;
       }

@@ -102,3 +102,21 @@ def test_a_hashtag_below_a_lists_header_is_an_entry():
     name = save("list", "#about\ntag\n#sale\n# some words\n####\noak\n")
     found = rows("-f", name, "--list-column=tag", "--unmatched")
     assert found == [["#sale"], ["oak"]]
+
+
+@pytest.mark.parametrize("excess", [0, 1, 2])
+def test_the_limit_of_a_quoted_cell(excess):
+    name = save("text", b'a,b\n1,"' + b"x" * ((64 << 20) + excess) + b'"\n1,y\n')
+    result = run(*CSV, "--field=a", "--separator=,", "-c", "1", name)
+    assert int(result.stdout) == (1 if excess else 2)
+    assert (b"limit of 64 MiB" in result.stderr) == (excess > 0)
+
+
+def test_a_long_row_of_many_lines_from_a_pipe():
+    row = b'"' + b"x\n" * (2 << 20) + b'",hit\n'
+    assert output(*CSV, "--field=b", "hit", stdin=b"a,b\n" + row + b"x,y\n") == b"a,b\n" + row
+
+
+def test_many_equal_titles():
+    text = b"a," * 400_000 + b"b\n" + b"x," * 400_000 + b"x\n"
+    assert int(output(*CSV, "--field=a", "--count-matches", "x", stdin=text)) == 400_000
