@@ -1,7 +1,6 @@
 #include "records/table.hpp"
 
 #include "records/long_records.hpp"
-#include "records/table_layout.hpp"
 #include "records/table_row.hpp"
 #include "utf8.hpp"
 
@@ -54,6 +53,13 @@ class TableFields final : public Fields {
 
 }  // namespace
 
+TableReader::TableReader(ByteSource& source, size_t chunk_size, TableOptions options)
+    : cutter_(source, chunk_size), options_(std::move(options)) {
+  for (const std::string& field : options_.fields) {
+    if (!column_number(field)) names_.push_back(field);
+  }
+}
+
 void TableReader::next(Chunk& chunk) {
   chunk.records.clear();
   cut_records(cutter_, chunk, [&](std::string_view text, bool at_end) -> size_t {
@@ -87,10 +93,7 @@ std::optional<size_t> TableReader::take(std::string_view text, bool at_end, Chun
     }
   }
 
-  const auto is_name = [](const std::string& field) { return !column_number(field); };
-  if (!is_laid_out_ && std::ranges::any_of(options_.fields, is_name)) {
-    return seek_named_header(text, at_end);
-  }
+  if (!is_laid_out_ && !names_.empty()) return seek_named_header(text, at_end);
   if (options_.skips_comments && opening == "#") {
     const std::optional<size_t> end = row_end(text, 0, at_end);
     if (!end || !is_laid_out_ || is_comment(text.substr(0, *end))) return end;
@@ -110,18 +113,15 @@ std::optional<size_t> TableReader::take(std::string_view text, bool at_end, Chun
 }
 
 std::optional<size_t> TableReader::seek_named_header(std::string_view text, bool at_end) {
-  std::optional<HeaderTrial> trial =
-      try_as_header(text, at_end, options_.separator, options_.fields);
+  std::optional<HeaderTrial> trial = try_as_header(text, at_end, options_.separator, names_);
   if (!trial) return std::nullopt;
+  const size_t size = trial->row_size;
   if (trial->titles.empty()) {
     has_skipped_rows_ = true;
-  } else {
-    layout_.separator = options_.separator.value_or(trial->separator);
-    layout_.header = text.substr(0, trial->row_size);
-    layout_.titles = std::move(trial->titles);
-    find_columns();
+    return size;
   }
-  return trial->row_size;
+  trial->separator = options_.separator.value_or(trial->separator);
+  return take_header(text, at_end, std::move(*trial)) ? std::optional(size) : std::nullopt;
 }
 
 std::optional<size_t> TableReader::lay_out_unnamed(std::string_view text, bool at_end) {
@@ -129,24 +129,50 @@ std::optional<size_t> TableReader::lay_out_unnamed(std::string_view text, bool a
   if (!options_.separator) return std::nullopt;
   layout_.separator = *options_.separator;
   if (options_.fields.empty()) {
-    layout_.titles.clear();
+    HeaderTrial header{.separator = layout_.separator};
     const auto row = split_row(text, layout_.separator, at_end, [&](size_t, const TableCell& cell) {
-      cell.append_to(layout_.titles.emplace_back());
+      cell.append_to(header.titles.emplace_back());
     });
     if (!row) return std::nullopt;
-    layout_.header = text.substr(0, row->size);
+    header.row_size = row->size;
+    return take_header(text, at_end, std::move(header)) ? std::optional(row->size) : std::nullopt;
   }
+  std::vector<std::string> names;
+  for (const std::string& digits : options_.fields) {
+    const std::optional<bool> is_title =
+        digits_are_a_title(text, at_end, layout_.separator, digits);
+    if (!is_title) return std::nullopt;
+    if (*is_title) names.push_back(digits);
+  }
+  names_ = std::move(names);
+  if (names_.empty()) find_columns();
+  return 0;
+}
+
+bool TableReader::take_header(std::string_view text, bool at_end, HeaderTrial header) {
+  const std::optional<char> of_named_rows = separator_of_named_rows(
+      text.substr(header.row_size), at_end, header.separator, header.titles.size());
+  if (!of_named_rows) return false;
+  const bool lacks_first_title = *of_named_rows != no_separator;
+  layout_.separator = lacks_first_title ? *of_named_rows : header.separator;
+  layout_.header = text.substr(0, header.row_size);
+  layout_.titles = std::move(header.titles);
+  if (lacks_first_title) layout_.titles.emplace(layout_.titles.begin());
   find_columns();
-  return layout_.header.size();
+  return true;
 }
 
 void TableReader::find_columns() {
+  const std::vector<std::string>& titles = layout_.titles;
   for (const std::string& field : options_.fields) {
     std::vector<size_t>& columns = layout_.columns.emplace_back();
-    if (const std::optional<size_t> number = column_number(field)) columns.push_back(*number);
-    for (size_t column = 0; column < layout_.titles.size(); ++column) {
-      if (names_column(field, layout_.titles[column])) columns.push_back(column);
+    const std::optional<size_t> number = column_number(field);
+    if (!number || *number >= titles.size()) {
+      for (size_t column = 0; column < titles.size(); ++column) {
+        if (names_column(field, titles[column])) columns.push_back(column);
+      }
     }
+    if (number && columns.empty()) columns.push_back(*number);
   }
   is_laid_out_ = true;
 }

@@ -7,6 +7,7 @@
 #include "input/cutter.hpp"
 #include "input/record_reader.hpp"
 #include "records/fields.hpp"
+#include "records/table_layout.hpp"
 
 namespace manymatch::cli {
 
@@ -29,8 +30,7 @@ struct TableLayout {
 
 class TableReader final : public RecordReader {
  public:
-  TableReader(ByteSource& source, size_t chunk_size, TableOptions options)
-      : cutter_(source, chunk_size), options_(std::move(options)) {}
+  TableReader(ByteSource& source, size_t chunk_size, TableOptions options);
 
   void next(Chunk& chunk) override;
 
@@ -41,10 +41,13 @@ class TableReader final : public RecordReader {
   std::optional<size_t> take(std::string_view text, bool at_end, Chunk& chunk);
   std::optional<size_t> seek_named_header(std::string_view text, bool at_end);
   std::optional<size_t> lay_out_unnamed(std::string_view text, bool at_end);
+  // False if it needs more of the text, which the header opens.
+  bool take_header(std::string_view text, bool at_end, HeaderTrial header);
   void find_columns();
 
   Cutter cutter_;
   TableOptions options_;
+  std::vector<std::string> names_;  // The fields by which the header is known.
   TableLayout layout_;
   bool is_laid_out_ = false;
   bool has_skipped_rows_ = false;

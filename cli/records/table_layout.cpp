@@ -72,15 +72,14 @@ class SeparatorFit {
 };
 
 std::optional<HeaderTrial> try_separator(std::string_view text, bool at_end, char separator,
-                                         const std::vector<std::string>& fields) {
+                                         const std::vector<std::string>& names) {
   std::vector<std::string> titles;
   const auto row = split_row(text, separator, at_end, [&](size_t, const TableCell& cell) {
     cell.append_to(titles.emplace_back());
   });
   if (!row) return std::nullopt;
   const auto is_field = [&](const std::string& title) {
-    return std::ranges::any_of(fields,
-                               [&](const auto& field) { return names_column(field, title); });
+    return std::ranges::any_of(names, [&](const auto& name) { return names_column(name, title); });
   };
   if (!row->fault.empty() || std::ranges::none_of(titles, is_field)) titles.clear();
   return HeaderTrial{row->size, titles.size() == 1 ? no_separator : separator, std::move(titles)};
@@ -96,14 +95,15 @@ size_t comment_mark_size(std::string_view row) {
 }  // namespace
 
 std::optional<size_t> column_number(std::string_view field) {
-  if (field.empty() || field.find_first_not_of("0123456789") != npos) return std::nullopt;
+  if (field.empty() || field[0] == '0' || field.find_first_not_of("0123456789") != npos)
+    return std::nullopt;
   size_t number = npos;
   std::from_chars(field.data(), field.data() + field.size(), number);
   return number - 1;
 }
 
 bool names_column(std::string_view field, std::string_view title) {
-  return !column_number(field) && lower_case(trimmed(field)) == lower_case(trimmed(title));
+  return lower_case(trimmed(field)) == lower_case(trimmed(title));
 }
 
 std::optional<char> detect_separator(std::string_view text, bool at_end) {
@@ -122,18 +122,52 @@ std::optional<char> detect_separator(std::string_view text, bool at_end) {
   return fits[0].separator();
 }
 
+std::optional<bool> digits_are_a_title(std::string_view text, bool at_end, char separator,
+                                       std::string_view digits) {
+  bool is_title = false;
+  for (size_t rows = 0; rows < most_sampled_rows && !(text.empty() && at_end); ++rows) {
+    const auto row = split_row(text, separator, at_end, [&](size_t, const TableCell& cell) {
+      is_title = is_title || cell.text == digits;
+    });
+    if (!row) return std::nullopt;
+    if (row->cells > column_number(digits)) return false;
+    if (is_title && row->cells > 1) break;
+    text.remove_prefix(row->size);
+  }
+  return is_title;
+}
+
+std::optional<char> separator_of_named_rows(std::string_view text, bool at_end, char separator,
+                                            size_t titles) {
+  text.remove_prefix(std::min(text.find_first_not_of("\r\n"), text.size()));
+  // Zeek's "#types" row is one cell longer than its titles too.
+  if (text.starts_with('#')) return no_separator;
+  // One title shows no separator, and a comma outside quotes may then be part of the text.
+  std::string_view candidates(&separator, 1);
+  if (separator == no_separator) candidates = text.starts_with('"') ? usual_separators : "\t";
+  for (const char candidate : candidates) {
+    bool ends_empty = true;
+    const auto row = split_row(text, candidate, at_end, [&](size_t, const TableCell& cell) {
+      ends_empty = cell.text.empty();
+    });
+    if (!row) return std::nullopt;
+    if (row->fault.empty() && row->cells == titles + 1 && !ends_empty) return candidate;
+  }
+  return no_separator;
+}
+
 std::optional<HeaderTrial> try_as_header(std::string_view text, bool at_end,
                                          std::optional<char> separator,
-                                         const std::vector<std::string>& fields) {
+                                         const std::vector<std::string>& names) {
   const size_t mark = comment_mark_size(text);
   HeaderTrial best;
   size_t longest_row = 0;
   for (const char candidate : separator ? std::string_view(&*separator, 1) : usual_separators) {
-    std::optional<HeaderTrial> trial = try_separator(text.substr(mark), at_end, candidate, fields);
+    std::optional<HeaderTrial> trial = try_separator(text.substr(mark), at_end, candidate, names);
     if (trial) trial->row_size += mark;
     // A title may open with the mark, as in "#CHROM" or "# of hits".
     if (trial && trial->titles.empty() && mark > 0)
-      trial = try_separator(text, at_end, candidate, fields);
+      trial = try_separator(text, at_end, candidate, names);
     if (!trial) return std::nullopt;
     longest_row = std::max(longest_row, trial->row_size);
     if (trial->titles.size() > 1 && best.titles.size() > 1) refuse_ambiguous_separator();

@@ -16,7 +16,7 @@ inline constexpr char no_separator = '\n';
 inline constexpr size_t longest_quoted_cell = size_t{64} << 20;
 
 struct TableCell {
-  std::string_view text;  // Without the quotes around it.
+  std::string_view text;  // Without the quotes or the spaces around it.
   bool is_quoted;
 
   void append_to(std::string& out) const {
@@ -41,6 +41,16 @@ inline std::optional<size_t> row_end(std::string_view text, size_t from, bool at
   const std::string_view ending = text.substr(from, 2);
   if (ending.empty() || ending == "\r") return at_end ? std::optional(text.size()) : std::nullopt;
   return from + (ending == "\r\n" ? 2 : 1);
+}
+
+// Spreadsheets pad cells with no-break spaces too.
+inline std::string_view without_spaces(std::string_view cell) {
+  constexpr std::string_view no_break = "\xC2\xA0";
+  while (cell.starts_with(' ') || cell.starts_with(no_break))
+    cell.remove_prefix(cell.front() == ' ' ? 1 : no_break.size());
+  while (cell.ends_with(' ') || cell.ends_with(no_break))
+    cell.remove_suffix(cell.back() == ' ' ? 1 : no_break.size());
+  return cell;
 }
 
 inline size_t closing_quote(std::string_view text, size_t opening) {
@@ -82,9 +92,9 @@ std::optional<TableRow> split_row(std::string_view text, char separator, bool at
       }
       take_cell(row.cells++, TableCell{text.substr(opening + 1, closing - opening - 1), true});
     } else {
-      const size_t start = at;
+      at = opening;
       while (!ends_cell(at)) ++at;
-      take_cell(row.cells++, TableCell{text.substr(start, at - start), false});
+      take_cell(row.cells++, TableCell{without_spaces(text.substr(opening, at - opening)), false});
     }
     if (at == text.size() || text[at] == '\n' || text[at] == '\r') break;
   }

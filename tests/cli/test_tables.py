@@ -24,6 +24,8 @@ def test_random_tables(separator, fields):
     table = [["".join(random.choices('aab,;\t"\n ', k=4)) for _ in titles] for _ in range(200)]
     quoting = random.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
     header, *lines = (written(r, delimiter=separator, quoting=quoting) for r in [titles, *table])
+    if quoting == csv.QUOTE_MINIMAL:
+        table = [[c if {*c} & {*f'{separator}"\n'} else c.strip(" ") for c in r] for r in table]
     if fields == ["2"]:
         header, titles = "", ["1", "2", "3"]
     columns = {"TWO": 1, "2": 1, "one": 0, "3": 2}
@@ -54,6 +56,12 @@ def test_random_tables(separator, fields):
         "#separator \\x09\n#fields\tnote\tid\nx\t1\ny\t7\n",
         '"two\nlines",id,,\n5" disk,1,,\ny,7\n',
         "id\n7,1\n7\n",
+        "note , id \nx , 1 \ny ,\u00a07 \n",
+        "#fields\tid\tnote\n#types\tcount\tstring\n7\ty\n",
+        "id,note\n1,x,\n7,y,\n",
+        '"id","note"\n\n"r1",1,"x"\n"7",7,"y"\n',
+        "id\nr1\t1\nr2\t7\n",
+        '"id"\n"r1",1\n"r2",7\n',
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -69,6 +77,25 @@ def test_the_header():
     assert output(*CSV, "--field=id", "-c", "id", "a") == b"0\n"
     assert output(*CSV, "--field=1", "id", "a") == b"id,n\n"
     assert output(*CSV, "-x", "id", "a") == b"title\nid,n\n7,id\n"
+
+
+@pytest.mark.parametrize(
+    ("fields", "table", "column"),
+    [
+        (["03"], "id,03,04\na,7,1\n", "03"),
+        (["0"], ",0,1\na,7,1\n", "0"),
+        (["2024"], "Sales\nid,2023,2024\na,1,7\n", "2024"),
+        (["id", "2024"], "id,2023,2024\na,1,7\n", "2024"),
+        (["2024"], "2024\n7\n", "2024"),
+        (["2"], "2,1\n1,7\n", "2"),
+        (["3"], "a,b\nc,d\ne,f,7\n", "3"),
+    ],
+)
+def test_digits_that_name_a_column(fields, table, column):
+    arguments = [*CSV, *(f"--field={field}" for field in fields), "-s", "--matches", "7"]
+    for size in (1, 9999):
+        [found] = rows(*arguments, "--chunk-size", size, stdin=table.encode())
+        assert found[1] == column
 
 
 def test_comments_do_not_choose_the_separator():
