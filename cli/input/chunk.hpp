@@ -42,6 +42,8 @@ class GrowingBuffer {
   size_t capacity_ = 0;
 };
 
+struct TableLayout;
+
 // A sequence, a packet, a line of JSON or a table's row.
 struct Record {
   std::string_view name;
@@ -55,6 +57,9 @@ struct Record {
   uint64_t offset = 0;           // Of the body within the record.
   size_t repeated = 0;           // Matches that end within this many bytes have been reported.
   bool is_continuation = false;  // Of the part before.
+
+  bool is_header = false;               // Of a table. Its number is 0.
+  const TableLayout* layout = nullptr;  // Of a table's row.
 };
 
 struct Chunk {

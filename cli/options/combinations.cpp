@@ -21,20 +21,23 @@ void require(bool is_met, const std::string& message) {
 }
 
 void check_column(const std::string& option, const std::string& column) {
-  require(!column.empty() && column_number(column) != SIZE_MAX,
-          option + " takes a column's name, or its number from 1");
+  require(!column.empty(), option + " takes a column's name, or its number from 1");
 }
 
 void check_fields(const Request& r) {
   for (const std::string& field : r.fields) {
     require(r.format != Format::text && r.format != Format::pcap,
-            "--field needs --format jsonl, csv, fasta or fastq");
-    if (r.format == Format::csv) check_column("--field", field);
+            "--field needs --format jsonl, csv, tsv, fasta or fastq");
+    if (r.holds_tables()) check_column("--field", field);
+    require(r.has_header || !r.holds_tables() || column_number(field),
+            "with --no-header, --field takes a column's number from 1");
     require(!r.holds_sequences() || field == "name" || field == "sequence",
             "--field of FASTA or FASTQ is name or sequence");
   }
-  require(!r.cell_separator || r.format == Format::csv || r.list_column,
-          "--separator needs --format csv or --list-column");
+  require(!r.cell_separator || r.holds_tables() || r.list_column,
+          "--separator needs --format csv or tsv, or --list-column");
+  require(r.has_header || r.holds_tables() || r.list_column,
+          "--no-header needs --format csv or tsv, or --list-column");
   require(!r.reassemble || r.format == Format::pcap, "--reassemble needs --format pcap");
 }
 

@@ -106,7 +106,7 @@ Inputs:
       --archives            search the members of zip, tar and 7z files, as ARCHIVE{MEMBER}
 
 Records:
-      --format=FORMAT       search records, not lines: jsonl, csv, fasta, fastq or pcap
+      --format=FORMAT       search records, not lines: jsonl, csv, tsv, fasta, fastq or pcap
       --field=NAME          search only this JSON path, column, or the name of a sequence; repeatable
       --separator=CHAR      a table's separator, if it is unusual or ambiguous
       --no-header           a table's first row is a row like any other

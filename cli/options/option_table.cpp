@@ -247,7 +247,7 @@ const std::vector<Option>& option_table() {
     {0, "archives", flag, assign<&R::archives>},
     {0, "format", value, [](R& r, A name) { r.format = choose<Format>(name,
        {{"fasta", Format::fasta}, {"fastq", Format::fastq}, {"pcap", Format::pcap},
-        {"jsonl", Format::jsonl}, {"csv", Format::csv}}); }},
+        {"jsonl", Format::jsonl}, {"csv", Format::csv}, {"tsv", Format::tsv}}); }},
     {0, "field", value, [](R& r, A name) {
        if (std::ranges::count(r.fields, name) == 0) r.fields.emplace_back(name); }},
     {0, "separator", value, set_cell_separator},

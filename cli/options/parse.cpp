@@ -85,7 +85,7 @@ void settle_lists(Request& request) {
   syntax.list_column = request.list_column;
   syntax.label_column = request.label_column;
   syntax.separator = request.cell_separator;
-  syntax.shares_separator = request.format == Format::csv;
+  syntax.shares_separator = request.holds_tables();
 }
 
 void settle_scanning(Request& request) {

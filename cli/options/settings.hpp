@@ -29,7 +29,7 @@ enum class Report {
 };
 
 enum class Action { search, help, version };
-enum class Format { text, fasta, fastq, pcap, jsonl, csv };
+enum class Format { text, fasta, fastq, pcap, jsonl, csv, tsv };
 enum class BinaryFiles { binary, text, without_match };
 enum class Directories { read, recurse, skip };
 enum class Devices { read, skip };
@@ -132,6 +132,7 @@ struct Settings {
     return report == Report::files_with_matches || report == Report::files_without_match;
   }
   bool holds_sequences() const { return format == Format::fasta || format == Format::fastq; }
+  bool holds_tables() const { return format == Format::csv || format == Format::tsv; }
   bool shows_matches() const { return only_matching || color || json; }
   bool has_context() const { return before_context > 0 || after_context > 0 || group_separator; }
   // After this many selected lines, the rest of an input changes nothing.

@@ -22,18 +22,21 @@ struct StringBatch {
 
 // The texts of one chunk's records.
 struct FieldTexts {
+  static constexpr size_t no_key = SIZE_MAX;
+
   StringBatch texts;
-  bool keeps_names = false;
-  StringBatch names;               // Of each text's field.
-  std::vector<uint64_t> missing;   // For each --field, the records that lack it.
-  uint64_t values_of_no_text = 0;  // Numbers and booleans that a --field names.
+  std::vector<uint64_t> missing;  // For each --field, the records that lack it.
+
+  // Many texts may share one long name, so names are kept in parts, and spelt only for a match.
+  bool keeps_places = false;
+  std::vector<size_t> places;  // Of each text: its column, or the innermost of its JSON keys.
+  StringBatch keys;
+  std::vector<size_t> outer_keys;  // Of each key, the one that it lies within.
 
   // Ends the text that has been appended to `texts.bytes`.
-  void end_text(std::string_view name = {}) {
+  void end_text(size_t place = 0) {
     texts.end_item();
-    if (!keeps_names) return;
-    names.bytes += name;
-    names.end_item();
+    if (keeps_places) places.push_back(place);
   }
 };
 
@@ -44,8 +47,11 @@ class Fields {
 
   // If the record proves to be malformed, it adds nothing and returns why.
   virtual std::string_view extract(const Record& record, FieldTexts& into) const = 0;
-  // What is printed above the first selected record.
-  virtual std::string_view header() const { return {}; }
+  // The name of the field that one of the record's texts came from.
+  virtual std::string name(const Record& /*record*/, const FieldTexts& /*from*/,
+                           size_t /*text*/) const {
+    return {};
+  }
 };
 
 }  // namespace manymatch::cli

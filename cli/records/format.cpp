@@ -3,7 +3,6 @@
 #include "packets/capture.hpp"
 #include "records/json_lines.hpp"
 #include "records/sequences.hpp"
-#include "records/table.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -19,15 +18,19 @@ class PayloadFields final : public Fields {
 
 RecordFormat open_table(const Settings& settings, ByteSource& source, size_t chunk_size,
                         Notices& notices) {
-  const auto give_notice = [&] {
+  TableOptions options{settings.fields, settings.cell_separator};
+  options.has_quotes = settings.format == Format::csv;
+  if (!options.has_quotes && !options.separator) options.separator = '\t';
+  options.has_header = settings.has_header;
+  options.gives_headers = true;
+  options.report_joined_rows = [&] {
     notices.add(
-        "[table has|tables have] no row that names the column; check --field, or name an unusual "
-        "separator with --separator");
+        "[row has|rows have] a quoted cell with line ends and tabs in it; if quotes are text, use "
+        "--format tsv");
   };
-  auto reader = std::make_unique<TableReader>(
-      source, chunk_size, TableOptions{settings.fields, settings.cell_separator, give_notice});
-  auto fields = make_table_fields(reader->layout());
-  return {std::move(reader), std::move(fields), "table", "row", true};
+  auto reader = std::make_unique<TableReader>(source, chunk_size, std::move(options));
+  const TableReader* const table = reader.get();
+  return {std::move(reader), make_table_fields(), "table", "row", true, table};
 }
 
 }  // namespace
@@ -45,6 +48,7 @@ RecordFormat open_format(const Settings& settings, ByteSource& source, size_t ch
       return {make_json_lines_reader(source, chunk_size), make_json_fields(settings.fields), "JSON",
               "line", true};
     case Format::csv:
+    case Format::tsv:
       return open_table(settings, source, chunk_size, notices);
     default:
       const auto give_notice = [&](std::string_view cause, uint64_t count) {

@@ -4,7 +4,7 @@
 #include "input/record_reader.hpp"
 #include "options/settings.hpp"
 #include "output/notices.hpp"
-#include "records/fields.hpp"
+#include "records/table.hpp"
 
 namespace manymatch::cli {
 
@@ -15,6 +15,7 @@ struct RecordFormat {
   std::string_view json_key;  // Of a selected record's contents.
   // Whether reports give a record's number and the field, instead of the record's name.
   bool is_numbered = false;
+  const TableReader* table = nullptr;  // The reader, if it is one.
 };
 
 // `reach` is the most bytes of text that one match depends on.

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "bytes.hpp"
+#include "failure.hpp"
 #include "input/cutter.hpp"
 
 namespace manymatch::cli {
@@ -12,12 +13,33 @@ namespace {
 
 static_assert(GrowingBuffer::padding >= simdjson::SIMDJSON_PADDING);
 
+constexpr std::string_view json_space = " \t\r\n";
+constexpr size_t deepest_json = 1024;
+
+// Whether the text opens with an array, and no line shows that it is one record among others.
+bool may_be_one_array(std::string_view text) {
+  text = without_trailing(without_byte_order_mark(text), json_space);
+  text.remove_prefix(std::min(text.find_first_not_of(json_space), text.size()));
+  if (!text.starts_with('[')) return false;
+  const size_t end = text.find_first_of("\r\n");
+  return end == npos || !without_trailing(text.substr(0, end), json_space).ends_with(']');
+}
+
 class JsonLinesReader final : public RecordReader {
  public:
   JsonLinesReader(ByteSource& source, size_t chunk_size) : cutter_(source, chunk_size) {}
 
   void next(Chunk& chunk) override {
-    cutter_.next_lines(chunk);
+    cutter_.next(chunk, [&](std::span<char> arrived, size_t seen, bool /*at_end*/) {
+      const size_t whole = whole_lines(arrived, seen, '\n');
+      const std::string_view lines(arrived.data(), whole);
+      const bool may_be_followed = records_ == 0 && may_be_one_array(lines) &&
+                                   without_trailing(lines, json_space).ends_with(']');
+      return may_be_followed ? 0 : whole;
+    });
+    if (records_ == 0 && may_be_one_array(chunk.text)) {
+      throw Failure("it is one JSON array, not a record on each line; convert it with jq -c '.[]'");
+    }
     chunk.records.clear();
     const char terminator = terminator_of(chunk);
     for (std::string_view rest = chunk.text; !rest.empty();) {
@@ -25,7 +47,7 @@ class JsonLinesReader final : public RecordReader {
       rest.remove_prefix(line.size());
       ++lines_;
       const std::string_view value = without_byte_order_mark(line);
-      if (value.find_first_not_of(" \t\r\n") == npos) continue;
+      if (value.find_first_not_of(json_space) == npos) continue;
       chunk.records.push_back(
           {.name = {}, .body = value, .whole = value, .number = ++records_, .line = lines_});
     }
@@ -95,14 +117,50 @@ bool lies_within(std::string_view path, std::string_view outer) {
   return path.starts_with(outer) && (path.size() == outer.size() || path[outer.size()] == '.');
 }
 
-// Collects one record's strings. A key may hold dots itself, so paths are compared as text.
+// Finds how a key or a value of valid JSON is written, which simdjson does not keep.
+class WrittenTokens {
+ public:
+  explicit WrittenTokens(std::string_view json = {}) : rest_(json) {}
+
+  // Keys, strings, numbers and words count from 1. Each call must ask for a later one.
+  std::string_view at(size_t ordinal) {
+    std::string_view token;
+    for (; passed_ < ordinal; ++passed_) {
+      rest_.remove_prefix(rest_.find_first_not_of(" \t\r\n{}[]:,"));
+      token = rest_.substr(0, rest_[0] == '"' ? string_size() : rest_.find_first_of(" \t\r\n}],"));
+      rest_.remove_prefix(token.size());
+    }
+    return token;
+  }
+
+ private:
+  size_t string_size() const {
+    size_t quote = 0;
+    const auto is_escaped = [&] {
+      return (quote - rest_.find_last_not_of('\\', quote - 1)) % 2 == 0;
+    };
+    do {
+      quote = rest_.find('"', quote + 1);
+    } while (is_escaped());
+    return quote + 1;
+  }
+
+  std::string_view rest_;
+  size_t passed_ = 0;
+};
+
+// Collects one record's texts. A key may hold dots itself, so paths are compared as text.
 class JsonWalker {
  public:
-  void walk(simdjson::dom::element root, const std::vector<std::string>& wanted, FieldTexts& into) {
+  void walk(std::string_view json, simdjson::dom::element root,
+            const std::vector<std::string>& wanted, FieldTexts& into) {
     wanted_ = &wanted;
     into_ = &into;
+    written_ = WrittenTokens(json);
+    tokens_ = 0;
+    path_.clear();
     is_found_.assign(wanted.size(), false);
-    visit(root, wanted.empty() ? Interest::inside : Interest::above);
+    visit(root, wanted.empty() ? Interest::inside : Interest::above, FieldTexts::no_key);
     for (size_t field = 0; field < wanted.size(); ++field) into.missing[field] += !is_found_[field];
   }
 
@@ -110,30 +168,41 @@ class JsonWalker {
   // How a value stands to the wanted paths.
   enum class Interest { none, above, inside, named };
 
-  void visit(simdjson::dom::element value, Interest interest) {
-    if (value.is_string()) {
-      if (interest < Interest::inside) return;
-      into_->texts.bytes += value.get_string().value_unsafe();
-      into_->end_text(path_);
-    } else if (value.is_object()) {
-      visit_members(value.get_object().value_unsafe(), interest);
-    } else if (simdjson::dom::array items; value.get(items) == simdjson::SUCCESS) {
-      for (const simdjson::dom::element item : items) visit(item, interest);
-    } else if (interest == Interest::named && !value.is_null()) {
-      ++into_->values_of_no_text;
+  void visit(simdjson::dom::element value, Interest interest, size_t key) {
+    if (value.is_object()) return visit_members(value.get_object().value_unsafe(), interest, key);
+    if (simdjson::dom::array items; value.get(items) == simdjson::SUCCESS) {
+      for (const simdjson::dom::element item : items) visit(item, interest, key);
+      return;
+    }
+    ++tokens_;
+    if (interest < (value.is_bool() ? Interest::named : Interest::inside) || value.is_null())
+      return;
+    into_->texts.bytes +=
+        value.is_string() ? value.get_string().value_unsafe() : written_.at(tokens_);
+    into_->end_text(key);
+  }
+
+  void visit_members(simdjson::dom::object object, Interest outer, size_t outer_key) {
+    const size_t length = path_.size();
+    for (const auto [key, value] : object) {
+      ++tokens_;
+      Interest interest = outer >= Interest::inside ? Interest::inside : Interest::none;
+      if (outer != Interest::none && !wanted_->empty()) {
+        if (length > 0) path_ += '.';
+        path_ += key;
+        interest = std::max(interest, interest_of_path());
+      }
+      visit(value, interest, interest == Interest::none ? outer_key : keep(key, outer_key));
+      path_.resize(length);
     }
   }
 
-  void visit_members(simdjson::dom::object object, Interest outer) {
-    const size_t length = path_.size();
-    for (const auto [key, value] : object) {
-      if (length > 0) path_ += '.';
-      path_ += key;
-      const Interest inherited = outer >= Interest::inside ? Interest::inside : Interest::none;
-      const Interest interest = std::max(inherited, interest_of_path());
-      if (interest != Interest::none) visit(value, interest);
-      path_.resize(length);
-    }
+  size_t keep(std::string_view key, size_t outer_key) {
+    if (!into_->keeps_places) return outer_key;
+    into_->keys.bytes += key;
+    into_->keys.end_item();
+    into_->outer_keys.push_back(outer_key);
+    return into_->keys.size() - 1;
   }
 
   Interest interest_of_path() {
@@ -152,9 +221,18 @@ class JsonWalker {
 
   const std::vector<std::string>* wanted_ = nullptr;
   FieldTexts* into_ = nullptr;
+  WrittenTokens written_;
+  size_t tokens_ = 0;  // That have been visited.
   std::vector<bool> is_found_;
   std::string path_;
 };
+
+void append_path(std::string& path, const FieldTexts& from, size_t key) {
+  if (key == FieldTexts::no_key) return;
+  append_path(path, from, from.outer_keys[key]);
+  if (!path.empty()) path += '.';
+  path += from.keys.items()[key];
+}
 
 class JsonFields final : public Fields {
  public:
@@ -163,6 +241,9 @@ class JsonFields final : public Fields {
   std::string_view extract(const Record& record, FieldTexts& into) const override {
     thread_local simdjson::dom::parser parser;
     thread_local JsonWalker walker;
+    // simdjson's limit is the first depth that it refuses.
+    if (parser.max_depth() <= deepest_json && parser.allocate(0, deepest_json + 1))
+      throw std::bad_alloc();
     simdjson::dom::element root;
     auto error = parser.parse(record.body.data(), record.body.size(), false).get(root);
     if (error) error = parser.parse(within_parser_limits(record.body)).get(root);
@@ -170,8 +251,14 @@ class JsonFields final : public Fields {
     if (error == simdjson::UTF8_ERROR) return "it is not valid UTF-8";
     if (error == simdjson::DEPTH_ERROR) return "it is nested deeper than the limit of 1024";
     if (error) return "the line is not one JSON value";
-    walker.walk(root, paths_, into);
+    walker.walk(record.body, root, paths_, into);
     return {};
+  }
+
+  std::string name(const Record& /*record*/, const FieldTexts& from, size_t text) const override {
+    std::string path;
+    append_path(path, from, from.places[text]);
+    return path;
   }
 
  private:

@@ -1,5 +1,5 @@
 // JSON Lines, through simdjson. A record is a line that is not blank, and its texts are its
-// strings.
+// strings and numbers.
 #pragma once
 
 #include "input/record_reader.hpp"
@@ -8,7 +8,7 @@
 namespace manymatch::cli {
 
 std::unique_ptr<RecordReader> make_json_lines_reader(ByteSource& source, size_t chunk_size);
-// A path is keys joined by dots, and takes in every string below it. None stands for all.
+// A path is keys joined by dots, and takes in every text below it. None stands for all.
 std::unique_ptr<Fields> make_json_fields(std::vector<std::string> paths);
 
 }  // namespace manymatch::cli

@@ -7,6 +7,9 @@
 namespace manymatch::cli {
 namespace {
 
+// Opens the header of one of Zeek's logs, as a cell of its own.
+constexpr std::string_view zeek_mark = "#fields\t";
+
 // Among a table's rows, "# some words" is a comment, but "#word" is a hashtag or a colour.
 bool is_comment(std::string_view line) {
   line.remove_prefix(line.find('#'));
@@ -16,40 +19,53 @@ bool is_comment(std::string_view line) {
 
 class TableFields final : public Fields {
  public:
-  explicit TableFields(const TableLayout& layout) : layout_(layout) {}
-
   std::string_view extract(const Record& record, FieldTexts& into) const override {
-    size_t cells = 0;
-    split_row(record.body, layout_.separator, true, [&](size_t column, const TableCell& cell) {
-      ++cells;
-      if (!is_wanted(column)) return;
+    const auto& columns = record.layout->columns;
+    if (record.is_header && !columns.empty()) return {};
+    const size_t cells = for_each_wanted(record, [&](size_t column, const TableCell& cell) {
       cell.append_to(into.texts.bytes);
-      into.keeps_names ? into.end_text(title(column)) : into.end_text();
+      into.end_text(column);
     });
-    for (size_t field = 0; field < layout_.columns.size(); ++field) {
-      into.missing[field] += layout_.columns[field].empty() || layout_.columns[field][0] >= cells;
+    for (size_t field = 0; field < columns.size(); ++field) {
+      into.missing[field] += columns[field].empty() || columns[field][0] >= cells;
     }
     return {};
   }
 
-  std::string_view header() const override { return layout_.header; }
-
- private:
-  bool is_wanted(size_t column) const {
-    return layout_.columns.empty() ||
-           std::ranges::any_of(layout_.columns, [&](const auto& columns) {
-             return std::ranges::binary_search(columns, column);
-           });
-  }
-
-  std::string title(size_t column) const {
+  std::string name(const Record& record, const FieldTexts& from, size_t text) const override {
+    const TableLayout& layout = *record.layout;
+    const size_t column = from.places[text] + (record.is_header && layout.lacks_first_title);
     const std::string_view title =
-        column < layout_.titles.size() ? trimmed(layout_.titles[column]) : "";
+        column < layout.titles.size() ? trimmed(layout.titles[column]) : "";
     return title.empty() ? std::to_string(column + 1) : std::string(title);
   }
 
-  const TableLayout& layout_;
+ private:
+  // Returns the number of all the row's cells.
+  static size_t for_each_wanted(const Record& record, const auto& take_cell) {
+    const TableLayout& layout = *record.layout;
+    size_t cells = 0;
+    split_row(record.body, layout.dialect(), true, [&](size_t column, const TableCell& cell) {
+      ++cells;
+      const auto has_it = [&](const auto& of_field) {
+        return std::ranges::binary_search(of_field, column);
+      };
+      if (layout.columns.empty() || std::ranges::any_of(layout.columns, has_it))
+        take_cell(column, cell);
+    });
+    return cells;
+  }
 };
+
+std::optional<HeaderTrial> split_titles(std::string_view text, TableDialect dialect, bool at_end) {
+  HeaderTrial header{.separator = dialect.separator};
+  const auto row = split_row(text, dialect, at_end, [&](size_t, const TableCell& cell) {
+    cell.append_to(header.titles.emplace_back());
+  });
+  if (!row) return std::nullopt;
+  header.row_size = row->size;
+  return header;
+}
 
 }  // namespace
 
@@ -73,7 +89,7 @@ void TableReader::next(Chunk& chunk) {
     }
     return rest.data() - text.data();
   });
-  if (chunk.is_last && !is_laid_out_ && has_skipped_rows_) options_.report_no_header();
+  if (chunk.is_last && lacks_header()) options_.report_no_header();
 }
 
 std::optional<size_t> TableReader::take(std::string_view text, bool at_end, Chunk& chunk) {
@@ -93,79 +109,104 @@ std::optional<size_t> TableReader::take(std::string_view text, bool at_end, Chun
     }
   }
 
-  if (!is_laid_out_ && !names_.empty()) return seek_named_header(text, at_end);
+  if (opening == "#" && options_.has_header && (!names_.empty() || options_.fields.empty())) {
+    const std::optional<size_t> end = row_end(text, 0, at_end);
+    if (end && text.starts_with(zeek_mark)) return take_zeek_header(text, at_end, chunk);
+    // Zeek escapes a '#' that opens a row's own text.
+    if (!end || is_zeek_log_) return end;
+  }
+  const bool is_laid_out = !layouts_.empty();
+  if (!is_laid_out && !names_.empty()) return seek_named_header(text, at_end, chunk);
   if (options_.skips_comments && opening == "#") {
     const std::optional<size_t> end = row_end(text, 0, at_end);
-    if (!end || !is_laid_out_ || is_comment(text.substr(0, *end))) return end;
+    if (!end || !is_laid_out || is_comment(text.substr(0, *end))) return end;
   }
-  if (!is_laid_out_) return lay_out_unnamed(text, at_end);
+  return is_laid_out ? take_row(text, at_end, chunk) : lay_out_unnamed(text, at_end, chunk);
+}
 
-  const auto row = split_row(text, layout_.separator, at_end, [](size_t, const TableCell&) {});
+std::optional<size_t> TableReader::take_row(std::string_view text, bool at_end, Chunk& chunk) {
+  const bool is_tab_separated = layout().separator == '\t';
+  bool may_join_rows = false;
+  const auto row = split_row(text, layout().dialect(), at_end, [&](size_t, const TableCell& cell) {
+    may_join_rows |= cell.is_quoted && is_tab_separated && holds(cell.text, '\t') &&
+                     cell.text.find_first_of("\r\n") != npos;
+  });
   if (!row) return std::nullopt;
+  if (may_join_rows) options_.report_joined_rows();
   const std::string_view whole = text.substr(0, row->size);
   chunk.records.push_back({.name = {},
                            .body = whole,
                            .whole = whole,
                            .number = ++records_,
                            .line = lines_ + 1,
-                           .fault = row->fault});
+                           .fault = explain(row->fault),
+                           .layout = &layout()});
   return row->size;
 }
 
-std::optional<size_t> TableReader::seek_named_header(std::string_view text, bool at_end) {
-  std::optional<HeaderTrial> trial = try_as_header(text, at_end, options_.separator, names_);
-  if (!trial) return std::nullopt;
-  const size_t size = trial->row_size;
-  if (trial->titles.empty()) {
-    has_skipped_rows_ = true;
-    return size;
-  }
-  trial->separator = options_.separator.value_or(trial->separator);
-  return take_header(text, at_end, std::move(*trial)) ? std::optional(size) : std::nullopt;
+// Logs that are joined end to end each have a header, and columns of their own.
+std::optional<size_t> TableReader::take_zeek_header(std::string_view text, bool at_end,
+                                                    Chunk& chunk) {
+  auto header = split_titles(text.substr(zeek_mark.size()), {'\t', false}, at_end);
+  if (!header) return std::nullopt;
+  is_zeek_log_ = true;
+  add_layout({.separator = '\t', .has_quotes = false, .titles = std::move(header->titles)});
+  const size_t size = zeek_mark.size() + header->row_size;
+  add_header(text.substr(0, size), zeek_mark.size(), chunk);
+  return size;
 }
 
-std::optional<size_t> TableReader::lay_out_unnamed(std::string_view text, bool at_end) {
+std::optional<size_t> TableReader::seek_named_header(std::string_view text, bool at_end,
+                                                     Chunk& chunk) {
+  auto trial = try_as_header(text, at_end, options_.separator, options_.has_quotes, names_);
+  if (!trial) return std::nullopt;
+  if (trial->titles.empty()) {
+    has_skipped_rows_ = true;
+    return trial->row_size;
+  }
+  trial->separator = options_.separator.value_or(trial->separator);
+  return take_header(text, at_end, std::move(*trial), chunk);
+}
+
+std::optional<size_t> TableReader::lay_out_unnamed(std::string_view text, bool at_end,
+                                                   Chunk& chunk) {
   if (!options_.separator) options_.separator = detect_separator(text, at_end);
   if (!options_.separator) return std::nullopt;
-  layout_.separator = *options_.separator;
-  if (options_.fields.empty()) {
-    HeaderTrial header{.separator = layout_.separator};
-    const auto row = split_row(text, layout_.separator, at_end, [&](size_t, const TableCell& cell) {
-      cell.append_to(header.titles.emplace_back());
-    });
-    if (!row) return std::nullopt;
-    header.row_size = row->size;
-    return take_header(text, at_end, std::move(header)) ? std::optional(row->size) : std::nullopt;
+  const TableDialect dialect(*options_.separator, options_.has_quotes);
+  if (options_.has_header && options_.fields.empty()) {
+    std::optional<HeaderTrial> header = split_titles(text, dialect, at_end);
+    return header ? take_header(text, at_end, std::move(*header), chunk) : std::nullopt;
   }
   std::vector<std::string> names;
   for (const std::string& digits : options_.fields) {
     const std::optional<bool> is_title =
-        digits_are_a_title(text, at_end, layout_.separator, digits);
+        options_.has_header ? digits_are_a_title(text, at_end, dialect, digits) : false;
     if (!is_title) return std::nullopt;
     if (*is_title) names.push_back(digits);
   }
   names_ = std::move(names);
-  if (names_.empty()) find_columns();
+  if (names_.empty()) add_layout({dialect.separator, dialect.has_quotes});
   return 0;
 }
 
-bool TableReader::take_header(std::string_view text, bool at_end, HeaderTrial header) {
-  const std::optional<char> of_named_rows = separator_of_named_rows(
-      text.substr(header.row_size), at_end, header.separator, header.titles.size());
-  if (!of_named_rows) return false;
+std::optional<size_t> TableReader::take_header(std::string_view text, bool at_end,
+                                               HeaderTrial header, Chunk& chunk) {
+  const std::optional<char> of_named_rows =
+      separator_of_named_rows(text.substr(header.row_size), at_end,
+                              {header.separator, options_.has_quotes}, header.titles.size());
+  if (!of_named_rows) return std::nullopt;
   const bool lacks_first_title = *of_named_rows != no_separator;
-  layout_.separator = lacks_first_title ? *of_named_rows : header.separator;
-  layout_.header = text.substr(0, header.row_size);
-  layout_.titles = std::move(header.titles);
-  if (lacks_first_title) layout_.titles.emplace(layout_.titles.begin());
-  find_columns();
-  return true;
+  if (lacks_first_title) header.titles.emplace(header.titles.begin());
+  add_layout({lacks_first_title ? *of_named_rows : header.separator, options_.has_quotes,
+              lacks_first_title, std::move(header.titles)});
+  add_header(text.substr(0, header.row_size), 0, chunk);
+  return header.row_size;
 }
 
-void TableReader::find_columns() {
-  const std::vector<std::string>& titles = layout_.titles;
+void TableReader::add_layout(TableLayout layout) {
+  const std::vector<std::string>& titles = layout.titles;
   for (const std::string& field : options_.fields) {
-    std::vector<size_t>& columns = layout_.columns.emplace_back();
+    std::vector<size_t>& columns = layout.columns.emplace_back();
     const std::optional<size_t> number = column_number(field);
     if (!number || *number >= titles.size()) {
       for (size_t column = 0; column < titles.size(); ++column) {
@@ -174,11 +215,29 @@ void TableReader::find_columns() {
     }
     if (number && columns.empty()) columns.push_back(*number);
   }
-  is_laid_out_ = true;
+  if (layouts_.empty() || layout != layouts_.back()) layouts_.push_back(std::move(layout));
 }
 
-std::unique_ptr<Fields> make_table_fields(const TableLayout& layout) {
-  return std::make_unique<TableFields>(layout);
+void TableReader::add_header(std::string_view row, size_t mark_size, Chunk& chunk) {
+  if (!options_.gives_headers) return;
+  Record& header = chunk.records.emplace_back(Record{.name = {},
+                                                     .body = row.substr(mark_size),
+                                                     .whole = row,
+                                                     .line = lines_ + 1,
+                                                     .is_header = true,
+                                                     .layout = &layout()});
+  if (!options_.fields.empty()) return;
+  const auto split = split_row(header.body, layout().dialect(), true, [](size_t, TableCell) {});
+  if (split) header.fault = explain(split->fault);
 }
+
+// Most programs that write tabs never quote.
+std::string_view TableReader::explain(std::string_view fault) {
+  if (fault.empty() || layout().separator != '\t') return fault;
+  return *explained_faults_.insert(std::string(fault) + "; if quotes are text, use --format tsv")
+              .first;
+}
+
+std::unique_ptr<Fields> make_table_fields() { return std::make_unique<TableFields>(); }
 
 }  // namespace manymatch::cli

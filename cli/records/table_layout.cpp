@@ -5,7 +5,6 @@
 #include <map>
 
 #include "failure.hpp"
-#include "records/table_row.hpp"
 #include "utf8.hpp"
 
 namespace manymatch::cli {
@@ -71,10 +70,10 @@ class SeparatorFit {
   bool splits_first_row_ = false;
 };
 
-std::optional<HeaderTrial> try_separator(std::string_view text, bool at_end, char separator,
+std::optional<HeaderTrial> try_separator(std::string_view text, bool at_end, TableDialect dialect,
                                          const std::vector<std::string>& names) {
   std::vector<std::string> titles;
-  const auto row = split_row(text, separator, at_end, [&](size_t, const TableCell& cell) {
+  const auto row = split_row(text, dialect, at_end, [&](size_t, const TableCell& cell) {
     cell.append_to(titles.emplace_back());
   });
   if (!row) return std::nullopt;
@@ -82,13 +81,11 @@ std::optional<HeaderTrial> try_separator(std::string_view text, bool at_end, cha
     return std::ranges::any_of(names, [&](const auto& name) { return names_column(name, title); });
   };
   if (!row->fault.empty() || std::ranges::none_of(titles, is_field)) titles.clear();
-  return HeaderTrial{row->size, titles.size() == 1 ? no_separator : separator, std::move(titles)};
+  return HeaderTrial{row->size, titles.size() == 1 ? no_separator : dialect.separator,
+                     std::move(titles)};
 }
 
-// Zeek's logs give the mark a cell of its own.
 size_t comment_mark_size(std::string_view row) {
-  constexpr std::string_view zeek_mark = "#fields\t";
-  if (row.starts_with(zeek_mark)) return zeek_mark.size();
   return row.starts_with('#') ? std::min(row.find_first_not_of("# "), row.size()) : 0;
 }
 
@@ -122,11 +119,11 @@ std::optional<char> detect_separator(std::string_view text, bool at_end) {
   return fits[0].separator();
 }
 
-std::optional<bool> digits_are_a_title(std::string_view text, bool at_end, char separator,
+std::optional<bool> digits_are_a_title(std::string_view text, bool at_end, TableDialect dialect,
                                        std::string_view digits) {
   bool is_title = false;
   for (size_t rows = 0; rows < most_sampled_rows && !(text.empty() && at_end); ++rows) {
-    const auto row = split_row(text, separator, at_end, [&](size_t, const TableCell& cell) {
+    const auto row = split_row(text, dialect, at_end, [&](size_t, const TableCell& cell) {
       is_title = is_title || cell.text == digits;
     });
     if (!row) return std::nullopt;
@@ -137,19 +134,19 @@ std::optional<bool> digits_are_a_title(std::string_view text, bool at_end, char 
   return is_title;
 }
 
-std::optional<char> separator_of_named_rows(std::string_view text, bool at_end, char separator,
-                                            size_t titles) {
+std::optional<char> separator_of_named_rows(std::string_view text, bool at_end,
+                                            TableDialect dialect, size_t titles) {
   text.remove_prefix(std::min(text.find_first_not_of("\r\n"), text.size()));
-  // Zeek's "#types" row is one cell longer than its titles too.
   if (text.starts_with('#')) return no_separator;
   // One title shows no separator, and a comma outside quotes may then be part of the text.
-  std::string_view candidates(&separator, 1);
-  if (separator == no_separator) candidates = text.starts_with('"') ? usual_separators : "\t";
+  std::string_view candidates(&dialect.separator, 1);
+  if (dialect.separator == no_separator)
+    candidates = text.starts_with('"') ? usual_separators : "\t";
   for (const char candidate : candidates) {
     bool ends_empty = true;
-    const auto row = split_row(text, candidate, at_end, [&](size_t, const TableCell& cell) {
-      ends_empty = cell.text.empty();
-    });
+    const auto row =
+        split_row(text, {candidate, dialect.has_quotes}, at_end,
+                  [&](size_t, const TableCell& cell) { ends_empty = cell.text.empty(); });
     if (!row) return std::nullopt;
     if (row->fault.empty() && row->cells == titles + 1 && !ends_empty) return candidate;
   }
@@ -157,17 +154,18 @@ std::optional<char> separator_of_named_rows(std::string_view text, bool at_end, 
 }
 
 std::optional<HeaderTrial> try_as_header(std::string_view text, bool at_end,
-                                         std::optional<char> separator,
+                                         std::optional<char> separator, bool has_quotes,
                                          const std::vector<std::string>& names) {
   const size_t mark = comment_mark_size(text);
   HeaderTrial best;
   size_t longest_row = 0;
   for (const char candidate : separator ? std::string_view(&*separator, 1) : usual_separators) {
-    std::optional<HeaderTrial> trial = try_separator(text.substr(mark), at_end, candidate, names);
+    std::optional<HeaderTrial> trial =
+        try_separator(text.substr(mark), at_end, {candidate, has_quotes}, names);
     if (trial) trial->row_size += mark;
     // A title may open with the mark, as in "#CHROM" or "# of hits".
     if (trial && trial->titles.empty() && mark > 0)
-      trial = try_separator(text, at_end, candidate, names);
+      trial = try_separator(text, at_end, {candidate, has_quotes}, names);
     if (!trial) return std::nullopt;
     longest_row = std::max(longest_row, trial->row_size);
     if (trial->titles.size() > 1 && best.titles.size() > 1) refuse_ambiguous_separator();

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "records/table_row.hpp"
+
 namespace manymatch::cli {
 
 // From 0, if the field can be a column's number. Digits that open with 0 are a name.
@@ -19,13 +21,13 @@ bool names_column(std::string_view field, std::string_view title);
 std::optional<char> detect_separator(std::string_view text, bool at_end);
 
 // Whether the digits are a title in the first rows, and none of those has that many cells.
-std::optional<bool> digits_are_a_title(std::string_view text, bool at_end, char separator,
+std::optional<bool> digits_are_a_title(std::string_view text, bool at_end, TableDialect dialect,
                                        std::string_view digits);
 
 // R writes no title above the names of the rows. If the rows that open the text are like that,
 // below a header of this many titles, this gives their separator; else `no_separator`.
-std::optional<char> separator_of_named_rows(std::string_view text, bool at_end, char separator,
-                                            size_t titles);
+std::optional<char> separator_of_named_rows(std::string_view text, bool at_end,
+                                            TableDialect dialect, size_t titles);
 
 struct HeaderTrial {
   size_t row_size = 0;
@@ -35,7 +37,7 @@ struct HeaderTrial {
 
 // Tries the row that opens the text as the header, under each separator if none is given.
 std::optional<HeaderTrial> try_as_header(std::string_view text, bool at_end,
-                                         std::optional<char> separator,
+                                         std::optional<char> separator, bool has_quotes,
                                          const std::vector<std::string>& names);
 
 }  // namespace manymatch::cli

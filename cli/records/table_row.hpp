@@ -15,6 +15,15 @@ inline constexpr char no_separator = '\n';
 // Without a limit, a stray quote could swallow a whole file.
 inline constexpr size_t longest_quoted_cell = size_t{64} << 20;
 
+struct TableDialect {
+  // NOLINTNEXTLINE(*-explicit-constructor)
+  TableDialect(char separator, bool has_quotes = true)
+      : separator(separator), has_quotes(has_quotes) {}
+
+  char separator;
+  bool has_quotes;  // If not, a quote is text like any other.
+};
+
 struct TableCell {
   std::string_view text;  // Without the quotes or the spaces around it.
   bool is_quoted;
@@ -62,8 +71,9 @@ inline size_t closing_quote(std::string_view text, size_t opening) {
 
 // Calls `take_cell(column, cell)` along the row that opens the text. Nothing if the row may go on
 // past the text. A malformed row ends with the line on which the faulty quote opened.
-std::optional<TableRow> split_row(std::string_view text, char separator, bool at_end,
+std::optional<TableRow> split_row(std::string_view text, TableDialect dialect, bool at_end,
                                   const auto& take_cell) {
+  const char separator = dialect.separator;
   const auto ends_cell = [&](size_t at) {
     return at == text.size() || text[at] == separator || text[at] == '\n' || text[at] == '\r';
   };
@@ -75,7 +85,7 @@ std::optional<TableRow> split_row(std::string_view text, char separator, bool at
   size_t at = 0;
   for (;; ++at) {
     const size_t opening = after_spaces(at);
-    if (text.substr(opening).starts_with('"')) {
+    if (dialect.has_quotes && text.substr(opening).starts_with('"')) {
       // Two quotes, and the byte that shows that the second is not doubled.
       const size_t reach = opening + longest_quoted_cell + 3;
       const size_t closing = closing_quote(text.substr(0, reach), opening);

@@ -13,12 +13,14 @@ class RecordBatch {
  public:
   // It views the chunk's records, and marks those that prove to be malformed.
   RecordBatch(Chunk& chunk, const RecordFormat& format, const Settings& settings)
-      : records_(chunk.records), is_numbered_(format.is_numbered) {
-    fields_.keeps_names = is_numbered_ && (settings.report == Report::matches || settings.json);
+      : records_(chunk.records), format_(format) {
+    fields_.keeps_places =
+        format.is_numbered && (settings.report == Report::matches || settings.json);
     fields_.missing.resize(settings.fields.size());
     fields_.texts.bytes.reserve(chunk.text.size());
     for (Record& record : chunk.records) {
       if (record.fault.empty()) record.fault = format.fields->extract(record, fields_);
+      whole_records_ += record.fault.empty() && !record.is_header;
       first_texts_.push_back(fields_.texts.size());
     }
   }
@@ -26,6 +28,7 @@ class RecordBatch {
   std::span<const Record> records() const { return records_; }
   const FieldTexts& fields() const { return fields_; }
   Records texts() const { return fields_.texts.items(); }
+  size_t whole_records() const { return whole_records_; }
   size_t bytes() const { return fields_.texts.bytes.size(); }
 
   // The texts of the records from `begin` to `end`, by their index.
@@ -36,12 +39,14 @@ class RecordBatch {
     return std::ranges::upper_bound(first_texts_, text) - first_texts_.begin() - 1;
   }
 
-  MatchPlace place_of(size_t record, size_t text) const {
-    if (!is_numbered_) return {.record_name = records_[record].name};
-    return {.record_number = records_[record].number, .field = field_of(text)};
+  // Empty unless the report gives it.
+  std::string field_of(size_t text) const {
+    return fields_.keeps_places ? format_.fields->name(records_[record_of(text)], fields_, text)
+                                : "";
   }
-  std::optional<std::string_view> field_of(size_t text) const {
-    return fields_.keeps_names ? std::optional(fields_.names.items()[text]) : std::nullopt;
+  MatchPlace place_of(size_t record, std::string_view field) const {
+    if (!format_.is_numbered) return {.record_name = records_[record].name};
+    return {.record_number = records_[record].number, .field = field};
   }
 
   // Counts the offsets from the record's start. Nothing if an earlier part has had the match.
@@ -53,8 +58,9 @@ class RecordBatch {
 
  private:
   std::span<const Record> records_;
-  bool is_numbered_;
+  const RecordFormat& format_;
   FieldTexts fields_;
+  size_t whole_records_ = 0;            // That are neither malformed nor headers.
   std::vector<size_t> first_texts_{0};  // Of each record, and then their total.
 };
 

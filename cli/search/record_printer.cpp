@@ -1,5 +1,7 @@
 #include "search/record_printer.hpp"
 
+#include <map>
+
 #include "bytes.hpp"
 #include "output/escape.hpp"
 #include "records/sequences.hpp"
@@ -34,10 +36,10 @@ void RecordPrinter::append(std::string& out, const Origin& file, const Selected&
   });
 }
 
-void RecordPrinter::append_header(std::string& out, const Origin& file) const {
-  const std::string_view header = format_.fields->header();
-  if (!header.empty() && !run_.settings.json && !run_.settings.only_matching)
-    append_whole(out, file, header);
+std::string RecordPrinter::header(const Origin& file, const Record& record) const {
+  std::string out;
+  if (!run_.settings.json && !run_.settings.only_matching) append_whole(out, file, record.whole);
+  return out;
 }
 
 void RecordPrinter::append_whole(std::string& out, const Origin& file,
@@ -59,10 +61,13 @@ void RecordPrinter::append_json(std::string& out, const Origin& file,
     }
   }
   std::vector<Match> matches;
+  std::map<size_t, std::string> names;  // By text.
   std::vector<std::string_view> fields;
   for_each_match(record, [&](size_t text, std::string_view /*bytes*/, const Match& match) {
     matches.push_back(match);
-    if (const auto field = record.batch.field_of(text)) fields.push_back(*field);
+    if (!format_.is_numbered) return;
+    if (!names.contains(text)) names[text] = record.batch.field_of(text);
+    fields.emplace_back(names[text]);
   });
 
   JsonObject object(out);

@@ -22,7 +22,8 @@ class RecordPrinter {
   };
 
   void append(std::string& out, const Origin& file, const Selected& record) const;
-  void append_header(std::string& out, const Origin& file) const;
+  // What is printed above the first selected row.
+  std::string header(const Origin& file, const Record& record) const;
 
  private:
   void append_whole(std::string& out, const Origin& file, std::string_view whole) const;

@@ -48,6 +48,7 @@ Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices)
       notices(notices),
       progress(settings),
       output(settings, progress) {
+  census.missing.resize(settings.fields.size());
   if (settings.report == Report::tally || settings.report == Report::unmatched) {
     tally.resize(patterns.index().size());
   }
@@ -104,6 +105,11 @@ int Run::finish() {
     rows.pattern(output.buffer(), pattern, lists_unmatched ? std::nullopt : std::optional(count));
     output.flush_if_full();
     has_found = true;
+  }
+  for (const std::string& field : census.conclude(settings.fields, notices)) {
+    output.message("no record has the field '" + field + "'; check --field");
+    has_failed = true;
+    has_found = false;
   }
   output.flush();
   if (has_found && settings.quiet) return 0;

@@ -9,6 +9,7 @@
 #include "output/notices.hpp"
 #include "output/output.hpp"
 #include "output/rows.hpp"
+#include "search/field_census.hpp"
 
 namespace manymatch::cli {
 
@@ -43,6 +44,7 @@ struct Run {
   // Only the thread whose turn it is to report may touch the rest.
   StandardOutput output;
   std::vector<uint64_t> tally;  // By the library's pattern; empty unless the report needs it.
+  FieldCensus census;
   bool has_found = false;
   bool has_failed = false;
   bool has_printed_line = false;

@@ -23,7 +23,7 @@ from command import IS_SANITIZED, PROGRAM, error, output, run, save
         ("--matches -v a", "--matches cannot be used with -v"),
         ("--replace-with-label a", "needs --labels"),
         ("--field x a", "--field needs --format"),
-        ("--format=csv --field 0 a", "number from 1"),
+        ("--format=csv --no-header --field id a", "number from 1"),
         ("--format=fasta --field id a", "name or sequence"),
         ("--separator ; a", "needs --format csv"),
         ("--reassemble a", "needs --format pcap"),

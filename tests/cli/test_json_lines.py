@@ -5,7 +5,7 @@ import json
 from random import Random
 
 import pytest
-from command import noticed, objects, output, rows, run, save
+from command import error, noticed, objects, output, rows, run, save
 
 JSONL = ["--format", "jsonl"]
 
@@ -96,9 +96,34 @@ def test_a_malformed_record_is_named_and_the_rest_searched(line):
 def test_notices():
     text = b'{"id":"7"}\n{"id":null}\n{"ID":"7"}\n{}\n{"id":7}\n'
     printed, notices = noticed(*JSONL, "--field=id", "7", stdin=text)
-    assert printed == b'{"id":"7"}\n'
-    assert notices[0] == "2 records lack the field 'id'; check --field"
-    assert notices[1].startswith("1 value of a --field held a number")
+    assert printed == b'{"id":"7"}\n{"id":7}\n'
+    assert notices == ["2 records lack the field 'id'; check --field"]
+    for report in ("-vc", "-vq", "--tally"):
+        assert "field 'Id'" in error(*JSONL, "--field=Id", report, "7", stdin=text)
+
+
+def test_numbers_are_searched_as_they_are_written():
+    numbers = ["1.50", "-0", "1E+5", "9" * 30, "NaN", "7"]
+    line = r'{"a\\":"\"1\\", "t":true,"b":{"c":[null,2]},"n" : [' + " ,".join(numbers) + "]}"
+    patterns = [f"-e{text}" for text in [*numbers, "true", "null"]]
+    for fields in ([], ["--field=n"]):
+        found = rows(*JSONL, *fields, "-x", "--matches", *patterns, stdin=line.encode())
+        assert [(row[1], row[-1]) for row in found] == [("n", number) for number in numbers]
+    assert output(*JSONL, "--field=t", "-xc", "true", stdin=line.encode()) == b"1\n"
+
+
+@pytest.mark.parametrize("size", [1, 9999])
+@pytest.mark.parametrize("indent", [None, 0, 2])
+def test_a_file_that_is_one_array(size, indent):
+    text = "\ufeff\n" + json.dumps([{"t": "oak"}, {"t": "elm"}], indent=indent) + "\n\n"
+    result = run(*JSONL, "-v", "ash", "--chunk-size", size, stdin=text.encode())
+    assert (result.stdout, result.returncode) == (b"", 2) and b"one JSON array" in result.stderr
+    assert output(*JSONL, "-c", "a", "--chunk-size", size, stdin=b'["a"]\n\n["a"]') == b"2\n"
+
+
+def test_the_limit_of_nesting():
+    assert output(*JSONL, "-c", "a", stdin=b'{"k":' * 1024 + b'"a"' + b"}" * 1024) == b"1\n"
+    assert "1024" in error(*JSONL, "a", stdin=b'{"k":' * 1025 + b'"a"' + b"}" * 1025)
 
 
 def test_json_report():

@@ -57,7 +57,7 @@ def test_random_tables(separator, fields):
         '"two\nlines",id,,\n5" disk,1,,\ny,7\n',
         "id\n7,1\n7\n",
         "note , id \nx , 1 \ny ,\u00a07 \n",
-        "#fields\tid\tnote\n#types\tcount\tstring\n7\ty\n",
+        '#fields\tid\tnote\n#types\tcount\tstring\n1\t"x\n7\ty\n#close\n',
         "id,note\n1,x,\n7,y,\n",
         '"id","note"\n\n"r1",1,"x"\n"7",7,"y"\n',
         "id\nr1\t1\nr2\t7\n",
@@ -119,7 +119,8 @@ def test_a_malformed_row_is_named_and_the_rest_searched(row):
 
 
 def test_notices():
-    _, [notice] = noticed(*CSV, "--field=name", "x", stdin=b"a,b\nx,x\n")
+    names = [save("one", "a,b\nx,x\n"), save("two", "name\nx\n")]
+    _, [notice] = noticed(*CSV, "--field=name", "x", *names)
     assert "1 table has no row that names the column" in notice
     _, [notice] = noticed(*CSV, "--field=b", "x", stdin=b"a,b\nx\nx,\n")
     assert notice == "1 record lacks the field 'b'; check --field"
@@ -147,3 +148,38 @@ def test_a_long_row_of_many_lines_from_a_pipe():
 def test_many_equal_titles():
     text = b"a," * 400_000 + b"b\n" + b"x," * 400_000 + b"x\n"
     assert int(output(*CSV, "--field=a", "--count-matches", "x", stdin=text)) == 400_000
+
+
+@pytest.mark.parametrize("fields", [["name"], ["a", "name"], ["3"], ["0"]])
+def test_a_column_that_no_row_has_is_an_error(fields):
+    arguments = [*CSV, *(f"--field={field}" for field in fields), "-v", "y"]
+    assert f"no record has the field '{fields[-1]}'" in error(*arguments, stdin=b"a,b\nx,x\n")
+    assert output(*arguments, stdin=b"\n") == b""
+
+
+@pytest.mark.parametrize("size", [1, 9999])
+def test_the_first_row_is_searched_too(size):
+    arguments = [*CSV, "--chunk-size", size, save("text", "1,oak\n2,elm\n3,oak\n")]
+    assert output("-c", "oak", *arguments) == b"2\n"
+    assert output("-v", "oak", *arguments) == b"2,elm\n"
+    assert [row[0] for row in rows("--matches", "oak", *arguments)] == ["0", "2"]
+    assert output("elm", *arguments) == b"1,oak\n2,elm\n"
+    assert output("-vc", "elm", *arguments) == b"1\n"
+    assert output("--no-header", "elm", *arguments) == b"2,elm\n"
+    assert output("--no-header", "-vc", "elm", *arguments) == b"2\n"
+    assert rows("--no-header", "--matches", "elm", *arguments)[0][:2] == ["2", "2"]
+
+
+@pytest.mark.parametrize("size", [1, 9999])
+def test_joined_zeek_logs(size):
+    logs = ["#fields\tts\tq\n1\tx\n", "#fields\tq\nno\n", "#fields\tts\tid\tq\n2\ty\tx\n"]
+    text = "#close\n#separator \\x09\n".join(logs).encode()
+    found = output(*CSV, "--field=q", "-x", "x", "--chunk-size", size, stdin=text)
+    assert found.decode() == logs[0] + logs[2]
+
+
+def test_tabs_without_quoting():
+    text = b'id\ttext\na\t"We left\nb\tplain\nc\tand came back."\nd\t"No," he said\n'
+    assert output("--format=tsv", "--field=id", "-vc", "z", stdin=text) == b"4\n"
+    notice, fault = sorted(error(*CSV, "--field=id", "z", stdin=text).splitlines(), reverse=True)
+    assert "--format tsv" in notice and "--format tsv" in fault

@@ -27,13 +27,14 @@ std::vector<std::string> read_texts(const Settings& settings, std::string_view b
       format.reader->next(chunk);
       for (const Record& record : chunk.records) {
         FieldTexts fields;
-        fields.keeps_names = true;
+        fields.keeps_places = true;
         fields.missing.resize(settings.fields.size());
         seen.emplace_back(record.fault.empty() ? format.fields->extract(record, fields)
                                                : record.fault);
         seen.push_back(std::to_string(record.number) + ':' + std::to_string(record.line));
-        seen.insert(seen.end(),
-                    {std::string(record.whole), fields.texts.bytes, fields.names.bytes});
+        seen.insert(seen.end(), {std::string(record.whole), fields.texts.bytes});
+        for (size_t text = 0; text < fields.texts.size(); ++text)
+          seen.push_back(format.fields->name(record, fields, text));
       }
     }
   } catch (const Failure& failure) {

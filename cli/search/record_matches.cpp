@@ -1,0 +1,82 @@
+// The search of records behind the reports that see matches.
+#include <utility>
+
+#include "search/match_notes.hpp"
+#include "search/match_quota.hpp"
+#include "search/record_search.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+class RecordMatches final : public RecordSearch {
+ public:
+  using RecordSearch::RecordSearch;
+
+ private:
+  ScannedChunk scan_batch(RecordBatch batch, Losses losses, Scanner& scanner) override {
+    note_malformed(batch, 0, batch.records().size(), 0, losses);
+    MatchNotes notes;
+    if (note_matches(batch, scanner, notes, [] { return false; })) {
+      return {notes.bytes(), false, [this, notes = std::move(notes), losses = std::move(losses)] {
+                found_ += notes.report(run_);
+                report_losses(losses);
+              }};
+    }
+    return {batch.bytes(), true, [this, batch = std::move(batch), losses = std::move(losses)] {
+              report_as_found(batch);
+              report_losses(losses);
+            }};
+  }
+
+  void report_as_found(const RecordBatch& batch) {
+    MatchNotes notes;
+    const auto report = [&] {
+      found_ += std::exchange(notes, {}).report(run_);
+      return true;
+    };
+    note_matches(batch, Scanners(run_).for_text(batch.bytes(), false), notes, report);
+    report();
+  }
+
+  // `make_room` is called when the notes are full, and returns whether to go on.
+  bool note_matches(const RecordBatch& batch, Scanner& scanner, MatchNotes& notes,
+                    const auto& make_room) const {
+    const auto find = [&](const RecordMatchSink& sink) {
+      return scanner.find_batch(batch.texts(), sink);
+    };
+    // A part of a stream may repeat the matches of the one before.
+    if (!run_.tally.empty() && !run_.has_quota() && !settings_.reassemble) {
+      notes.tally(run_.tally.size(), batch.bytes(), find,
+                  [&] { return scanner.tally_batch(batch.texts()); });
+      return true;
+    }
+    MatchQuota quota(run_);
+    size_t record = 0;
+    size_t named_text = SIZE_MAX;
+    std::string field;
+    return find([&](std::span<const RecordMatch> matches) {
+      for (const RecordMatch& match : matches) {
+        while (batch.texts_of(record, record + 1).second <= match.record) {
+          if (!batch.records()[++record].is_continuation) quota.renew();
+        }
+        const auto placed = batch.placed(record, {match.start, match.end, match.pattern});
+        if (placed && quota.admits(*placed)) {
+          if (std::exchange(named_text, match.record) != match.record)
+            field = batch.field_of(match.record);
+          notes.add(run_, origin_of(record), batch.place_of(record, field), *placed);
+        }
+      }
+      return !notes.is_full() || make_room();
+    });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Search> open_record_matches(Run& run, const Origin& origin,
+                                            std::unique_ptr<Input> input,
+                                            std::optional<MateInput> mates) {
+  return std::make_unique<RecordMatches>(run, origin, std::move(input), std::move(mates));
+}
+
+}  // namespace manymatch::cli

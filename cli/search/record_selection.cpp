@@ -1,0 +1,121 @@
+// The search of records behind the reports that select them.
+#include <array>
+#include <utility>
+
+#include "output/record_file.hpp"
+#include "search/empty_pattern.hpp"
+#include "search/record_printer.hpp"
+#include "search/record_search.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// One chunk's units, as they are printed. A table's header is printed above the first of them
+// that follows it, which may lie in a later chunk.
+class PrintedUnits {
+ public:
+  size_t size() const { return sides_[0].size(); }
+  size_t bytes() const { return sides_[0].bytes.size() + sides_[1].bytes.size(); }
+
+  void set_header(std::string header) {
+    header_ = std::move(header);
+    if (size() == 0) continues_table_ = false;
+  }
+  // Where to append the unit. The second side is for the second file of mates.
+  std::string& open_unit(size_t side) { return sides_[side].bytes += std::exchange(header_, {}); }
+  void end_unit() {
+    for (StringBatch& side : sides_) side.end_item();
+  }
+
+  // Calls `write(side, bytes)` for the first few. `owed_header` passes from chunk to chunk.
+  void write_first(size_t count, std::string& owed_header, const auto& write) const {
+    if (continues_table_ && count > 0) write(0, owed_header);
+    if (!continues_table_ || count > 0) owed_header = header_;
+    for (size_t side = 0; side < sides_.size(); ++side) {
+      write(side, std::string_view(sides_[side].bytes).substr(0, sides_[side].offsets[count]));
+    }
+  }
+
+ private:
+  std::array<StringBatch, 2> sides_;
+  std::string header_;           // That no unit has followed yet.
+  bool continues_table_ = true;  // The first unit has no header above it in this chunk.
+};
+
+class RecordSelection final : public RecordSearch {
+ public:
+  using RecordSearch::RecordSearch;
+
+  void finish(const std::optional<Failure>& failure) override {
+    for (RecordFile& file : files_) file.close();
+    RecordSearch::finish(failure);
+  }
+
+ private:
+  ScannedChunk scan_batch(RecordBatch batch, Losses losses, Scanner& scanner) override {
+    const std::vector<uint8_t> has_match = scanner.contains_batch(batch.texts());
+    const bool prints = settings_.report == Report::lines;
+    PrintedUnits selected;
+    for (size_t begin = 0, end = 0; begin < batch.records().size(); begin = end) {
+      end = end_of_unit(batch.records(), begin);
+      if (note_malformed(batch, begin, end, selected.size(), losses)) continue;
+      const RecordPrinter::Selected unit{batch, begin, end, has_match, scanner};
+      const bool is_hit = matches(unit);
+      // A first row that matches may be data, and so is treated as that.
+      if (const Record& first = batch.records()[begin]; first.is_header) {
+        if (prints) selected.set_header(is_hit ? "" : printer_.header(origin_, first));
+        if (!is_hit) continue;
+      }
+      if (is_hit == settings_.invert) continue;
+      if (prints) print(unit, selected);
+      selected.end_unit();
+    }
+    return {selected.bytes(), false,
+            [this, selected = std::move(selected), losses = std::move(losses)] {
+              report(selected, losses);
+            }};
+  }
+
+  bool matches(const RecordPrinter::Selected& unit) const {
+    const bool has_empty = run_.patterns.has_empty();
+    const auto [first, last] = unit.batch.texts_of(unit.begin, unit.end);
+    for (size_t text = first; text < last; ++text) {
+      if (unit.has_match[text]) return true;
+      if (has_empty && holds_empty_match(unit.batch.texts()[text], false, settings_.scan))
+        return true;
+    }
+    return false;
+  }
+
+  void print(const RecordPrinter::Selected& unit, PrintedUnits& out) const {
+    if (!settings_.paired) return printer_.append(out.open_unit(0), origin_, unit);
+    for (const size_t record : {unit.begin, unit.begin + 1}) {
+      printer_.append(out.open_unit(files_.empty() ? 0 : record % 2), origin_of(record),
+                      {unit.batch, record, record + 1, unit.has_match, unit.scanner});
+    }
+  }
+
+  void report(const PrintedUnits& selected, const Losses& losses) {
+    const uint64_t still_wanted = settings_.most_selected() - found_;
+    const uint64_t taken = std::min<uint64_t>(selected.size(), still_wanted);
+    selected.write_first(taken, owed_header_, [&](size_t side, std::string_view bytes) {
+      files_.empty() ? run_.output.write(bytes) : files_[side].write(bytes);
+    });
+    found_ += taken;
+    report_losses(losses, still_wanted);
+  }
+
+  RecordPrinter printer_{run_, format_};
+  std::vector<RecordFile> files_{settings_.output_paths.begin(), settings_.output_paths.end()};
+  std::string owed_header_;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> open_record_selection(Run& run, const Origin& origin,
+                                              std::unique_ptr<Input> input,
+                                              std::optional<MateInput> mates) {
+  return std::make_unique<RecordSelection>(run, origin, std::move(input), std::move(mates));
+}
+
+}  // namespace manymatch::cli
