@@ -71,7 +71,7 @@ class MANYMATCH_API Index {
   bool contains(Text text, const ScanOptions& options = {}) const;
   // The number of matches of each pattern.
   std::vector<uint64_t> tally(Text text, const ScanOptions& options = {}) const;
-  // A copy of the text with its matches replaced. Kind::all stands for Kind::longest here.
+  // A copy of the text with its matches replaced; rewriter.hpp says how, where they overlap.
   // If keep_going stops the scan, the copy ends where the scan did.
   std::string replace(std::string_view text, const Replacer& replacer,
                       const ScanOptions& options = {}) const;

@@ -6,6 +6,7 @@
 
 #include "manymatch/error.hpp"
 #include "manymatch/index.hpp"
+#include "manymatch/rewriter.hpp"
 #include "manymatch/saved_options.hpp"
 #include "manymatch/scanner.hpp"
 #include "manymatch/stream.hpp"

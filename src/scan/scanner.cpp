@@ -65,18 +65,13 @@ std::vector<uint64_t> Scanner::tally(Text text) {
 
 std::string Scanner::replace(std::string_view text, const Replacer& replacer) {
   std::string replaced;
-  uint64_t copied = 0;
-  const auto substitute = [&](std::span<const Match> matches) {
-    for (const Match& match : matches) {
-      replaced += text.substr(copied, match.start - copied);
-      replaced += replacer(match.pattern);
-      copied = match.end;
-    }
-    return true;
-  };
-  state_->with_scan(text, state_->disjoint_kind(), [&](Scan& scan) {
-    scan.find(substitute);
-    if (copied < scan.settled()) replaced += text.substr(copied, scan.settled() - copied);
+  Rewriter rewriter = state_->rewriter_for(replacer);
+  state_->with_scan(text, state_->covering_yield(), [&](Scan& scan) {
+    scan.find([&](std::span<const Match> matches) {
+      rewriter.add(matches, {text}, replaced);
+      return true;
+    });
+    rewriter.finish(scan.settled(), {text}, replaced);
   });
   return replaced;
 }

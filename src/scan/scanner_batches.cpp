@@ -78,22 +78,22 @@ std::vector<uint64_t> Scanner::tally_batch(const Records& records) {
 Index::Replaced Scanner::replace_batch(const Records& records, const Replacer& replacer) {
   Index::Replaced replaced{.bytes = {}, .offsets = {0}};
   replaced.offsets.reserve(records.size() + 1);
-  state_->with_scan(records, state_->disjoint_kind(), [&](Scan& scan) {
+  Rewriter rewriter = state_->rewriter_for(replacer);
+  state_->with_scan(records, state_->covering_yield(), [&](Scan& scan) {
     size_t record = 0;
-    uint64_t copied = 0;  // Of that record.
     // Copies nothing from the source's offset `limit` on.
     const auto finish_records_before = [&](size_t end, uint64_t limit) {
-      for (; record < end; ++record, copied = 0) {
-        const uint64_t from = scan.source.record(record).begin + copied;
-        if (from < limit) replaced.bytes += records[record].substr(copied, limit - from);
+      for (; record < end; ++record) {
+        const Range place = scan.source.record(record);
+        rewriter.finish(std::clamp(limit, place.begin, place.end) - place.begin, {records[record]},
+                        replaced.bytes);
         replaced.offsets.push_back(static_cast<int64_t>(replaced.bytes.size()));
       }
     };
-    for_each_match(scan, [&](const RecordMatch& match) {
-      finish_records_before(match.record, UINT64_MAX);
-      replaced.bytes += records[record].substr(copied, match.start - copied);
-      replaced.bytes += replacer(match.pattern);
-      copied = match.end;
+    for_each_match(scan, [&](const RecordMatch& found) {
+      finish_records_before(found.record, UINT64_MAX);
+      const Match match{found.start, found.end, found.pattern};
+      rewriter.add({&match, 1}, {records[record]}, replaced.bytes);
     });
     finish_records_before(records.size(), scan.settled());
   });

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "manymatch/rewriter.hpp"
 #include "manymatch/scanner.hpp"
 #include "scan/scan.hpp"
 
@@ -72,8 +73,13 @@ struct Scanner::State {
   }
 
   Yield kind() const { return yield_of(setup.options.kind); }
-  // What stands for the kind where matches must not overlap.
-  Yield disjoint_kind() const { return kind() == Yield::all ? Yield::longest : kind(); }
+  // The fewest matches that cover what the kind's do.
+  Yield covering_yield() const {
+    return kind() == Yield::all && !setup.has_quota() ? Yield::chain_heads : kind();
+  }
+  Rewriter rewriter_for(const Replacer& replacer) const {
+    return {index, [&replacer](uint32_t pattern, std::string_view) { return replacer(pattern); }};
+  }
 
   const std::optional<Owned> owned;  // Unless they are borrowed.
   const Index& index;

@@ -79,6 +79,41 @@ std::string stream_faults(Stream stream, const Pieces& pieces, const MatchList& 
   return first_difference("the stream", found, expected);
 }
 
+// With a rewriter that is given no more of the text than it may ask for.
+std::string replaced_in_pieces(const Index& index, const Pieces& pieces,
+                               const ScanOptions& options) {
+  Stream stream(index, options);
+  Rewriter rewriter(index,
+                    [](uint32_t pattern, std::string_view) { return replacement_for(pattern); });
+  std::string unsettled;
+  uint64_t origin = 0;
+  std::string out;
+  const auto add = [&](std::span<const Match> matches) {
+    rewriter.add(matches, {unsettled, origin}, out);
+    return true;
+  };
+  for (const std::string_view piece : pieces) {
+    unsettled += piece;
+    stream.feed(piece, add);
+    rewriter.settle(stream.settled(), {unsettled, origin}, out);
+    unsettled.erase(0, stream.settled() - origin);
+    origin = stream.settled();
+  }
+  stream.finish(add);
+  rewriter.finish(origin + unsettled.size(), {unsettled, origin}, out);
+  return out;
+}
+
+std::string unmatched_bytes(std::string_view text, const MatchList& matches) {
+  std::vector<bool> is_matched(text.size());
+  for (const Match& match : matches) {
+    std::fill(is_matched.begin() + match.start, is_matched.begin() + match.end, true);
+  }
+  std::string left;
+  for (size_t at = 0; at < text.size(); ++at) left.append(!is_matched[at], text[at]);
+  return left;
+}
+
 struct BatchResults {
   std::vector<RecordMatch> matches;
   std::vector<uint64_t> counts;
@@ -206,10 +241,14 @@ AssertionResult Comparison::agrees_on_tally_and_replace(std::string_view text,
                                                         const ScanOptions& options) const {
   std::vector<uint64_t> tally(naive_.rules() ? naive_.rules()->patterns().size()
                                              : patterns_.size());
-  for (const Match& match : naive_.find_all(text, options)) ++tally[match.pattern];
+  const MatchList matches = naive_.find_all(text, options);
+  for (const Match& match : matches) ++tally[match.pattern];
+  const std::string unmatched = unmatched_bytes(text, matches);
+  const Replacer erase = [](uint32_t) { return ""; };
   const std::string replaced = naive_.replace(text, replacement_for, options);
   return on_every_path(text, options, [&](const Index& index, const ScanOptions& path) {
     return first_difference("tally", index.tally(text, path), tally) +
+           first_difference("erasing", index.replace(text, erase, path), unmatched) +
            first_difference("replace", index.replace(text, replacement_for, path), replaced);
   });
 }
@@ -230,8 +269,10 @@ AssertionResult Comparison::agrees_streamed(const Pieces& pieces,
                                             const ScanOptions& options) const {
   const std::string text = concatenate(pieces);
   const MatchList expected = naive_.find_all(text, options);
+  const std::string replaced = naive_.replace(text, replacement_for, options);
   return on_every_path(text, options, [&](const Index& index, const ScanOptions& path) {
-    return stream_faults(Stream(index, path), pieces, expected);
+    return stream_faults(Stream(index, path), pieces, expected) +
+           first_difference("the rewriter", replaced_in_pieces(index, pieces, path), replaced);
   });
 }
 

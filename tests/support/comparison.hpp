@@ -69,7 +69,7 @@ class Comparison {
   AssertionResult agrees_on_tally_and_replace(std::string_view text,
                                               const ScanOptions& options = {}) const;
   AssertionResult agrees_scattered(const Pieces& buffers, const ScanOptions& options = {}) const;
-  // Also holds Stream::settled() to its promise after each piece.
+  // Also holds Stream::settled() to its promise after each piece, and rewrites the stream.
   AssertionResult agrees_streamed(const Pieces& pieces, const ScanOptions& options = {}) const;
   // Every batch call, on separate records and on records packed with 32- and 64-bit offsets.
   AssertionResult agrees_batched(const Pieces& records, const ScanOptions& options = {}) const;

@@ -2,6 +2,8 @@
 #include "support/naive_matcher.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 #include <tuple>
 
 #include "support/characters.hpp"
@@ -181,16 +183,36 @@ std::vector<RecordMatch> NaiveMatcher::find_batch(const Records& records,
 }
 
 std::string NaiveMatcher::replace(std::string_view text, const Replacer& replacer,
-                                  ScanOptions options) const {
-  if (options.kind == Kind::all) options.kind = Kind::longest;
-  std::string result;
-  size_t copied = 0;
-  for (const Match& match : find_all(text, options)) {
-    result += text.substr(copied, match.start - copied);
-    result += replacer(match.pattern);
-    copied = match.end;
+                                  const ScanOptions& options) const {
+  const std::vector<Match> matches = find_all(text, options);
+  std::set<decltype(place_of({}))> wide;
+  for (const Occurrence& each : rules_ ? rules_->occurrences(text) : std::vector<Occurrence>()) {
+    if (each.is_wide) wide.insert(place_of(each.match));
   }
-  return result += text.substr(copied);
+  std::string result;
+  uint64_t done = 0;
+  for (auto first = matches.begin(), last = first; first != matches.end(); first = last) {
+    uint64_t end = first->end;
+    for (; last != matches.end() && last->start < end; ++last) end = std::max(end, last->end);
+    result += text.substr(done, first->start - done);
+    std::optional<std::string> previous;
+    for (done = first->start; done < end;) {
+      const Match best = *std::min_element(first, last, [&](const Match& one, const Match& other) {
+        return std::tuple(one.start > done, other.end, one.start, one.pattern) <
+               std::tuple(other.start > done, one.end, other.start, other.pattern);
+      });
+      std::string replacement;
+      for (const char letter : replacer(best.pattern)) {
+        replacement += letter;
+        if (wide.contains(place_of(best))) replacement += '\0';
+      }
+      if (replacement != previous) result += replacement;
+      previous = replacement;
+      done = best.end;
+      while (first != last && first->end <= done) ++first;
+    }
+  }
+  return result += text.substr(done);
 }
 
 }  // namespace manymatch::test

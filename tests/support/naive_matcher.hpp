@@ -30,8 +30,9 @@ class NaiveMatcher {
   std::vector<Match> find_all(std::string_view text, const ScanOptions& options = {}) const;
   std::vector<RecordMatch> find_batch(const Records& records,
                                       const ScanOptions& options = {}) const;
+  // The replacements must be ASCII if a match may be wide.
   std::string replace(std::string_view text, const Replacer& replacer,
-                      ScanOptions options = {}) const;
+                      const ScanOptions& options = {}) const;
 
  private:
   // A byte, or a character under Unicode folding, after folding.
