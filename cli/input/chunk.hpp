@@ -53,9 +53,13 @@ struct Record {
   uint64_t line = 0;
   std::string_view fault{};  // Why it is malformed, if it is. It is then not searched.
 
-  // A record that has gaps comes in parts, all in one chunk, and is selected once.
-  uint64_t offset = 0;           // Of the body within the record.
-  size_t repeated = 0;           // Matches that end within this many bytes have been reported.
+  // A packet or a stream may come in parts, all in one chunk, and is selected once.
+  uint64_t offset = 0;  // Of the body within the record, modulo 2^64: it may start before that.
+  // A match is the part's own if it ends past the first of these and starts before the second.
+  size_t repeated = 0;
+  size_t own_end = SIZE_MAX;
+  bool is_aside = false;         // The part is searched, but is not shown as the record's contents.
+  bool is_second_look = false;   // At bytes of another record, so lacking a match means nothing.
   bool is_continuation = false;  // Of the part before.
 
   bool is_header = false;               // Of a table. Its number is 0.

@@ -3,6 +3,16 @@
 #include "output/escape.hpp"
 
 namespace manymatch::cli {
+namespace {
+
+// A match that began in an earlier packet has a negative start, modulo 2^64.
+void append_start(std::string& out, const Match& match) {
+  const bool is_negative = static_cast<int64_t>(match.start) < 0;
+  if (is_negative) out += '-';
+  append_number(out, is_negative ? 0 - match.start : match.start);
+}
+
+}  // namespace
 
 Rows::Rows(const Settings& settings, const Patterns& patterns)
     : settings_(settings),
@@ -57,7 +67,7 @@ void Rows::match(std::string& out, const Origin& file, const MatchPlace& place,
   if (place.record_name) append_column(*place.record_name);
   if (place.record_number) append_column(std::to_string(*place.record_number));
   if (place.field) append_column(*place.field);
-  append_number(out, match.start);
+  append_start(out, match);
   append_number(out += '\t', match.end);
   append_number(out += '\t', patterns_.number(match.pattern));
   append_pattern(out += '\t', match.pattern);
@@ -111,7 +121,8 @@ void Rows::describe_pattern(JsonObject& object, uint32_t pattern) const {
 }
 
 void Rows::describe_match(JsonObject& object, const Match& match) const {
-  object.number("start", match.start).number("end", match.end);
+  append_start(object.member("start"), match);
+  object.number("end", match.end);
   describe_pattern(object, match.pattern);
   if (patterns_.traits().both_strands) object.text("strand", strand(match.pattern));
 }

@@ -1,31 +1,51 @@
 #include "packets/chunk_filler.hpp"
 
+#include <optional>
 #include <string>
+#include <utility>
 
 namespace manymatch::cli {
 
-void ChunkFiller::add(uint64_t number, std::string_view payload) {
-  Stretch& stretch = start_stretch(number);
-  stretch.body_size = append(payload);
+void ChunkFiller::add(const Packet& packet) {
+  start_record(packet.number, packet.is_second_look);
+  if (const Seam& seam = packet.seam; !seam.before.empty()) {
+    Record& part = add_part(seam.before);
+    extend_part(seam.after);
+    part.offset = 0 - seam.before.size();
+    part.repeated = seam.before.size() + seam.resent;
+    part.own_end = seam.before.size() - seam.searched;
+    part.is_aside = true;
+  }
+  Record& part = add_part(packet.payload);
+  if (packet.is_second_look) part.own_end = 0;
 }
 
 void ChunkFiller::add(const Assembly& assembly) {
-  Stretch* stretch = nullptr;
+  start_record(assembly.number, false);
+  std::optional<int64_t> end;
   for (const auto& [position, bytes] : assembly.bytes.runs()) {
-    const auto offset = static_cast<uint64_t>(position - assembly.origin);
-    if (!stretch || offset != stretch->offset + stretch->body_size) {
-      const bool is_first = !stretch;
-      stretch = &start_stretch(assembly.number);
-      stretch->offset = offset;
-      stretch->repeated = is_first ? assembly.repeated : 0;
-      stretch->is_continuation = !is_first;
+    if (position == end) {
+      extend_part(bytes);
+    } else {
+      Record& part = add_part(bytes);
+      part.offset = static_cast<uint64_t>(position - assembly.origin);
+      part.repeated = end ? 0 : assembly.repeated;
     }
-    stretch->body_size += append(bytes);
+    end = position + std::ssize(bytes);
   }
 }
 
-ChunkFiller::Stretch& ChunkFiller::start_stretch(uint64_t number) {
-  return stretches_.emplace_back(Stretch{append(std::to_string(number))});
+void ChunkFiller::start_record(uint64_t number, bool is_second_look) {
+  name_size_ = append(std::to_string(number));
+  is_second_look_ = is_second_look;
+}
+
+Record& ChunkFiller::add_part(std::string_view bytes) {
+  Record& part = chunk_.records.emplace_back();
+  part.is_continuation = name_size_ == 0;
+  part.is_second_look = is_second_look_;
+  sizes_.push_back({std::exchange(name_size_, 0), append(bytes)});
+  return part;
 }
 
 size_t ChunkFiller::append(std::string_view bytes) {
@@ -35,16 +55,15 @@ size_t ChunkFiller::append(std::string_view bytes) {
 
 void ChunkFiller::finish() {
   chunk_.text = {chunk_.buffer.data(), size_};
-  chunk_.records.clear();
   std::string_view rest = chunk_.text;
-  for (const Stretch& stretch : stretches_) {
-    Record& record = chunk_.records.emplace_back();
-    record.name = record.whole = rest.substr(0, stretch.name_size);
-    record.body = rest.substr(stretch.name_size, stretch.body_size);
-    record.offset = stretch.offset;
-    record.repeated = stretch.repeated;
-    record.is_continuation = stretch.is_continuation;
-    rest.remove_prefix(stretch.name_size + stretch.body_size);
+  std::string_view name;
+  for (size_t index = 0; index < sizes_.size(); ++index) {
+    const Sizes sizes = sizes_[index];
+    if (sizes.name > 0) name = rest.substr(0, sizes.name);
+    Record& part = chunk_.records[index];
+    part.name = part.whole = name;
+    part.body = rest.substr(sizes.name, sizes.body);
+    rest.remove_prefix(sizes.name + sizes.body);
   }
 }
 

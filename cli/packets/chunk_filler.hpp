@@ -1,4 +1,4 @@
-// Copies payloads into a chunk, as its records.
+// Copies packets and streams into a chunk, as its records.
 #pragma once
 
 #include <cstdint>
@@ -7,36 +7,39 @@
 
 #include "input/chunk.hpp"
 #include "packets/assembly_queue.hpp"
+#include "packets/packet.hpp"
 
 namespace manymatch::cli {
 
 class ChunkFiller {
  public:
-  explicit ChunkFiller(Chunk& chunk) : chunk_(chunk) {}
+  explicit ChunkFiller(Chunk& chunk) : chunk_(chunk) { chunk_.records.clear(); }
 
-  void add(uint64_t number, std::string_view payload);
-  // As one record in pieces, a piece for each stretch between gaps.
+  // As one record in parts: its seam, if it has one, and its payload.
+  void add(const Packet& packet);
+  // As one record in parts, a part for each stretch between gaps.
   void add(const Assembly& assembly);
   size_t size() const { return size_; }
-  // Sets the chunk's records, now that its buffer will move no more.
+  // Points the chunk's records at its buffer, now that this will move no more.
   void finish();
 
  private:
-  // The buffer holds each one's name, and then its body.
-  struct Stretch {
-    size_t name_size;
-    size_t body_size = 0;
-    uint64_t offset = 0;
-    size_t repeated = 0;
-    bool is_continuation = false;
+  // The buffer holds a record's name, and then the bodies of its parts.
+  struct Sizes {
+    size_t name;  // 0 for all parts but the first.
+    size_t body;
   };
 
-  Stretch& start_stretch(uint64_t number);
+  void start_record(uint64_t number, bool is_second_look);
+  Record& add_part(std::string_view bytes);
+  void extend_part(std::string_view bytes) { sizes_.back().body += append(bytes); }
   size_t append(std::string_view bytes);
 
   Chunk& chunk_;
-  std::vector<Stretch> stretches_;
+  std::vector<Sizes> sizes_;  // Of each part.
   size_t size_ = 0;
+  size_t name_size_ = 0;  // Of a record that has no part yet.
+  bool is_second_look_ = false;
 };
 
 }  // namespace manymatch::cli

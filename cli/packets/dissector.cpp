@@ -248,7 +248,13 @@ class Dissector {
 
   Payload fragment(uint8_t protocol, uint32_t id, uint32_t offset, bool is_last,
                    std::string_view bytes) {
-    if (offset == 0 && (is_last || !for_reassembly_)) return enter(ip_layer(protocol), bytes);
+    if (offset == 0 && is_last) return enter(ip_layer(protocol), bytes);
+    if (offset == 0 && !for_reassembly_) {
+      const FirstFragment first{route_, id, bytes};
+      Payload payload = enter(ip_layer(protocol), bytes);
+      payload.first_fragment = first;
+      return payload;
+    }
     return {.type = Payload::Type::ip_fragment,
             .bytes = bytes,
             .route = route_,
@@ -265,13 +271,13 @@ class Dissector {
   Payload udp(std::string_view bytes) {
     const size_t length = field16(bytes, 4);
     if (length != 0 && length < 8) return unreadable(omission::malformed);
-    const Payload payload{.bytes = past(limited(bytes, length), 8)};
-    if (!for_reassembly_) return payload;
-    // A tunnel stays one UDP payload unless it holds a part of something larger.
-    const Payload inner = enter(udp_layer(field16(bytes, 2)), payload.bytes);
-    const bool is_part =
-        inner.type == Payload::Type::tcp_segment || inner.type == Payload::Type::ip_fragment;
-    return is_part ? inner : payload;
+    const std::string_view contents = past(limited(bytes, length), 8);
+    if (const Layer tunnel = udp_layer(field16(bytes, 2))) {
+      Payload inner = enter(tunnel, contents);
+      inner.carrier = contents;
+      if (inner.type != Payload::Type::unreadable) return inner;
+    }
+    return {.bytes = contents};
   }
 
   static Layer udp_layer(size_t destination_port) {

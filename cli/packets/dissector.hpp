@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "packets/capture_file.hpp"
@@ -15,12 +16,22 @@ struct Route {
   uint32_t layers = 0;
 };
 
+// The first fragment of a datagram, whose headers have been read on through.
+struct FirstFragment {
+  Route route;
+  uint32_t id;
+  std::string_view contents;
+};
+
 struct Payload {
   enum class Type { whole, tcp_segment, ip_fragment, unreadable };
 
   Type type = Type::whole;
   std::string_view bytes{};  // As much as was captured.
   std::string_view cause{};  // Why it is unreadable: an omission.
+  // The payload of the UDP tunnel that it came in, if any, inner headers and all.
+  std::string_view carrier{};
+  std::optional<FirstFragment> first_fragment{};  // The outermost.
 
   // The rest places a segment or a fragment.
   Route route{};
@@ -30,12 +41,16 @@ struct Payload {
   bool opens = false;     // SYN
   bool closes = false;    // FIN, or no more fragments.
   bool resets = false;    // RST
+
+  // What is searched of a packet by itself.
+  std::string_view searched() const { return carrier.empty() ? bytes : carrier; }
+  bool is_bare_acknowledgement() const { return bytes.empty() && !opens && !closes && !resets; }
 };
 
 bool is_known_link(size_t link_type);
 
-// For reassembly, this stops at any fragment, and looks into tunnels that run over UDP. Otherwise
-// it stops only at fragments after the first, which have no further headers.
+// For reassembly, this stops at any fragment. Otherwise it stops only at fragments after the
+// first, which have no further headers.
 Payload dissect_frame(const Frame& frame, bool for_reassembly);
 // Goes on with the contents of a datagram whose fragments have been joined.
 Payload dissect_datagram(const Route& route, size_t protocol, std::string_view contents);

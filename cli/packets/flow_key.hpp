@@ -11,10 +11,11 @@
 namespace manymatch::cli {
 
 struct FlowKey {
-  explicit FlowKey(const Payload& payload)
-      : address_bytes(payload.route.addresses.copy(addresses.data(), addresses.size())),
-        tunnel(payload.route.tunnel),
-        id(payload.id) {}
+  FlowKey(const Route& route, uint32_t id)
+      : address_bytes(route.addresses.copy(addresses.data(), addresses.size())),
+        tunnel(route.tunnel),
+        id(id) {}
+  explicit FlowKey(const Payload& payload) : FlowKey(payload.route, payload.id) {}
 
   bool operator==(const FlowKey&) const = default;
 
@@ -29,8 +30,10 @@ struct FlowKey {
   uint32_t address_bytes;
   uint32_t tunnel;
   uint32_t id;
-  // Bytes that come too late for a stream go to another, whose key is greater by one here.
-  uint32_t lateness = 0;
+  uint32_t series = 0;  // Tells apart flows that are alike in all else.
 };
+
+// In packets. A sender that counts uses an IPv4 identification again after 65,536.
+inline constexpr uint64_t longest_wait_for_fragments = 60'000;
 
 }  // namespace manymatch::cli

@@ -55,10 +55,9 @@ void IpDatagrams::recount(Pending& pending) {
 }
 
 std::optional<Datagram> IpDatagrams::take_overdue(uint64_t number) {
-  // Under the 65,536 packets after which a sender that counts uses an IPv4 identification again.
-  constexpr uint64_t longest_wait = 60'000;
   while (!pending_.empty() &&
-         (memory_ > memory_limit_ || pending_.front().last_number + longest_wait < number)) {
+         (memory_ > memory_limit_ ||
+          pending_.front().last_number + longest_wait_for_fragments < number)) {
     if (std::optional<Datagram> datagram = remove_first()) {
       ++omissions_[omission::abandoned_datagram];
       return datagram;

@@ -21,6 +21,13 @@ inline constexpr std::string_view unknown_protocol =
 inline constexpr std::string_view malformed =
     "[packet|packets] with malformed headers went unsearched; without --format, all bytes are "
     "searched";
+inline constexpr std::string_view forgotten_flow =
+    "[flow was|flows were] forgotten for lack of memory, so a match that spans the packets before "
+    "and after may be missed";
+inline constexpr std::string_view short_seam =
+    "[packet was|packets were] searched with only the 16 KiB before, less than the longest "
+    "pattern; "
+    "use --reassemble";
 inline constexpr std::string_view differing_copy =
     "[packet differs|packets differ] from an earlier copy, which was searched instead; without "
     "--reassemble, both are";

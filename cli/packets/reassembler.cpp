@@ -14,8 +14,9 @@ std::pair<Payload, int64_t> locate_payload(const Datagram& datagram, std::string
         protocol == IPPROTO_UDP || protocol == IPPROTO_ICMP || protocol == IPPROTO_ICMPV6;
     return {{}, is_fixed ? 8 : 0};
   }
-  const Payload payload = dissect_datagram(datagram.route(), protocol, head);
+  Payload payload = dissect_datagram(datagram.route(), protocol, head);
   if (payload.type == Payload::Type::unreadable) return {payload, 0};
+  if (payload.type == Payload::Type::whole) payload.bytes = payload.searched();
   return {payload, payload.bytes.data() - head.data()};
 }
 
@@ -41,7 +42,7 @@ void Reassembler::place(uint64_t number, const Payload& payload) {
   switch (payload.type) {
     case Payload::Type::whole: {
       Assembly assembly{number};
-      assembly.bytes.add(0, payload.bytes);
+      assembly.bytes.add(0, payload.searched());
       if (!assembly.bytes.empty()) queue_.push(std::move(assembly));
       break;
     }

@@ -31,8 +31,9 @@ bool TcpStreams::TcpStream::has_all_bytes() const {
 }
 
 void TcpStreams::add(uint64_t number, Payload segment) {
-  if (segment.bytes.empty() && !segment.opens && !segment.closes && !segment.resets) return;
-  for (FlowKey key(segment);; ++key.lateness) {
+  if (segment.is_bare_acknowledgement()) return;
+  // Bytes that come too late for a stream go to the next of its series.
+  for (FlowKey key(segment);; ++key.series) {
     const auto stream = stream_for(key, segment);
     const int64_t position = stream->position_of(segment);
     const bool is_late = !stream->is_finished && position < stream->queued_begin;

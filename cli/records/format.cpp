@@ -36,7 +36,7 @@ RecordFormat open_table(const Settings& settings, ByteSource& source, size_t chu
 }  // namespace
 
 RecordFormat open_format(const Settings& settings, ByteSource& source, size_t chunk_size,
-                         size_t reach, Notices& notices) {
+                         const IndexInfo& index, Notices& notices) {
   switch (settings.format) {
     case Format::fasta:
       return {make_fasta_reader(source, chunk_size), make_sequence_fields(settings.fields), "FASTA",
@@ -54,7 +54,7 @@ RecordFormat open_format(const Settings& settings, ByteSource& source, size_t ch
       const auto give_notice = [&](std::string_view cause, uint64_t count) {
         notices.add(cause, count);
       };
-      return {make_capture_reader(source, chunk_size, {settings.reassemble, give_notice, reach}),
+      return {make_capture_reader(source, chunk_size, index, {settings.reassemble, give_notice}),
               std::make_unique<PayloadFields>(), "capture", "payload"};
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/record_reader.hpp"
+#include "manymatch/index.hpp"
 #include "options/settings.hpp"
 #include "output/notices.hpp"
 #include "records/table.hpp"
@@ -18,8 +19,8 @@ struct RecordFormat {
   const TableReader* table = nullptr;  // The reader, if it is one.
 };
 
-// `reach` is the most bytes of text that one match depends on.
+// `index` describes what will be sought.
 RecordFormat open_format(const Settings& settings, ByteSource& source, size_t chunk_size,
-                         size_t reach, Notices& notices);
+                         const IndexInfo& index, Notices& notices);
 
 }  // namespace manymatch::cli

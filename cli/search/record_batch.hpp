@@ -49,11 +49,15 @@ class RecordBatch {
     return {.record_number = records_[record].number, .field = field};
   }
 
-  // Counts the offsets from the record's start. Nothing if an earlier part has had the match.
+  // Counts the offsets from the record's start. Nothing if the match is another part's.
   std::optional<Match> placed(size_t record, const Match& match) const {
     const Record& part = records_[record];
-    if (match.end <= part.repeated) return std::nullopt;
+    if (match.end <= part.repeated || match.start >= part.own_end) return std::nullopt;
     return Match{part.offset + match.start, part.offset + match.end, match.pattern};
+  }
+  // Whether that can be so of any match. Such a part has one text.
+  bool overlaps_others(size_t record) const {
+    return records_[record].repeated > 0 || records_[record].own_end != SIZE_MAX;
   }
 
  private:

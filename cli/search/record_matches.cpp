@@ -44,8 +44,8 @@ class RecordMatches final : public RecordSearch {
     const auto find = [&](const RecordMatchSink& sink) {
       return scanner.find_batch(batch.texts(), sink);
     };
-    // A part of a stream may repeat the matches of the one before.
-    if (!run_.tally.empty() && !run_.has_quota() && !settings_.reassemble) {
+    // The parts of packets and streams overlap.
+    if (!run_.tally.empty() && !run_.has_quota() && settings_.format != Format::pcap) {
       notes.tally(run_.tally.size(), batch.bytes(), find,
                   [&] { return scanner.tally_batch(batch.texts()); });
       return true;

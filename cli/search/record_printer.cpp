@@ -54,6 +54,7 @@ void RecordPrinter::append_json(std::string& out, const Origin& file,
   const auto parts = record.batch.records().subspan(record.begin, record.end - record.begin);
   std::string contents;
   for (const Record& part : parts) {
+    if (part.is_aside) continue;
     if (run_.settings.holds_sequences()) {
       append_unwrapped(contents, part.body);
     } else {

@@ -17,7 +17,7 @@ RecordSearch::RecordSearch(Run& run, const Origin& origin, std::unique_ptr<Input
 }
 
 RecordFormat RecordSearch::open_records(Input& input) const {
-  return open_format(settings_, input, run_.chunk_size(), run_.match_reach(), run_.notices);
+  return open_format(settings_, input, run_.chunk_size(), run_.info, run_.notices);
 }
 
 ScannedChunk RecordSearch::scan(Chunk& chunk, Scanners& scanners) {

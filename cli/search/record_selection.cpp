@@ -53,12 +53,13 @@ class RecordSelection final : public RecordSearch {
 
  private:
   ScannedChunk scan_batch(RecordBatch batch, Losses losses, Scanner& scanner) override {
-    const std::vector<uint8_t> has_match = scanner.contains_batch(batch.texts());
+    const std::vector<uint8_t> has_match = find_texts_with_matches(batch, scanner);
     const bool prints = settings_.report == Report::lines;
     PrintedUnits selected;
     for (size_t begin = 0, end = 0; begin < batch.records().size(); begin = end) {
       end = end_of_unit(batch.records(), begin);
       if (note_malformed(batch, begin, end, selected.size(), losses)) continue;
+      if (batch.records()[begin].is_second_look && settings_.invert) continue;
       const RecordPrinter::Selected unit{batch, begin, end, has_match, scanner};
       const bool is_hit = matches(unit);
       // A first row that matches may be data, and so is treated as that.
@@ -76,8 +77,23 @@ class RecordSelection final : public RecordSearch {
             }};
   }
 
+  // A flag for each text that has a match of its own.
+  static std::vector<uint8_t> find_texts_with_matches(const RecordBatch& batch, Scanner& scanner) {
+    std::vector<uint8_t> has_match = scanner.contains_batch(batch.texts());
+    for (size_t record = 0; record < batch.records().size(); ++record) {
+      const size_t text = batch.texts_of(record, record + 1).first;
+      if (!batch.overlaps_others(record) || !has_match[text]) continue;
+      has_match[text] = !scanner.find(batch.texts()[text], [&](std::span<const Match> matches) {
+        return std::ranges::none_of(
+            matches, [&](const Match& match) { return batch.placed(record, match).has_value(); });
+      });
+    }
+    return has_match;
+  }
+
   bool matches(const RecordPrinter::Selected& unit) const {
-    const bool has_empty = run_.patterns.has_empty();
+    const bool has_empty =
+        run_.patterns.has_empty() && !unit.batch.records()[unit.begin].is_second_look;
     const auto [first, last] = unit.batch.texts_of(unit.begin, unit.end);
     for (size_t text = first; text < last; ++text) {
       if (unit.has_match[text]) return true;

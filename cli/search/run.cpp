@@ -32,6 +32,8 @@ ScanOptions options_for_chunks(const Run& run) {
   } else if (options.kind != Kind::all && settings.format == Format::text) {
     // The next chunk goes on from this one's last match, whether or not that is kept.
     options.max_per_pattern = no_limit;
+  } else if (settings.format == Format::pcap) {
+    options.max_per_pattern = no_limit;  // It would count the matches that parts share.
   }
   return options;
 }

@@ -1,6 +1,7 @@
 """Writes packets and capture files, and asks tshark about them."""
 
 import struct
+from itertools import pairwise
 
 from command import run
 
@@ -82,6 +83,30 @@ def vxlan(packet, network=5):
 def geneve(packet):
     header = struct.pack("!BBHIHBB", 1, 0, 0x6558, 5 << 8, 0xFFFF, 1, 0)
     return ipv6(UDP, udp(header + ethernet(typed(packet)), 6081))
+
+
+def segment(payload, sequence, flags=ACK, port=61000):
+    return ipv4(TCP, tcp(payload, sequence, flags, (port, 61999)))
+
+
+def text(random, size):
+    return bytes(random.choices(b"abc", k=size))
+
+
+def slices(random, size):
+    cuts = sorted({0, size, *random.choices(range(size), k=size // 9)})
+    return list(pairwise(cuts))
+
+
+def first_sequence(random):
+    return random.choice([random.randrange(2**32), 2**32 - 99, 2**31 - 99])
+
+
+def interleave(random, flows):
+    turns = [iter(flow) for flow in flows]
+    turns = [turn for turn, flow in zip(turns, flows, strict=True) for _ in flow]
+    random.shuffle(turns)
+    return [next(turn) for turn in turns]
 
 
 def pcap(packets, link=RAW, order="<", magic=0xA1B2C3D4):

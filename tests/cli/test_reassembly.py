@@ -1,19 +1,14 @@
 """--reassemble, against a naive model and tshark."""
 
 import re
-from itertools import pairwise
 from random import Random
 
 import captures as c
 import pytest
-from captures import ACK, FIN, RST, SYN
+from captures import ACK, FIN, RST, SYN, first_sequence, interleave, segment, slices, text
 from command import objects, output, rows, run, save
 
 SEARCH = ("--format=pcap", "--reassemble", "abca")
-
-
-def segment(payload, sequence, flags=ACK, port=61000):
-    return c.ipv4(c.TCP, c.tcp(payload, sequence, flags, (port, 61999)))
 
 
 def places(*packets):
@@ -25,26 +20,6 @@ def test_the_limit_on_matches_spans_a_gap_and_not_two_streams():
     packets = [segment(b"abca", 0), segment(b"abca abca", 10), segment(b"abca", 0, port=61001)]
     found = rows(*SEARCH, "--matches", "--max-per-pattern", 2, stdin=c.pcap(packets))
     assert [row[:2] for row in found] == [["1", "0"], ["1", "10"], ["3", "0"]]
-
-
-def text(random, size):
-    return bytes(random.choices(b"abc", k=size))
-
-
-def slices(random, size):
-    cuts = sorted({0, size, *random.choices(range(size), k=size // 9)})
-    return list(pairwise(cuts))
-
-
-def first_sequence(random):
-    return random.choice([random.randrange(2**32), 2**32 - 99, 2**31 - 99])
-
-
-def interleave(random, flows):
-    turns = [iter(flow) for flow in flows]
-    turns = [turn for turn, flow in zip(turns, flows, strict=True) for _ in flow]
-    random.shuffle(turns)
-    return [next(turn) for turn in turns]
 
 
 def rough_stream(random, port):

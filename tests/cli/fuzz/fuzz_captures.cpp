@@ -9,6 +9,7 @@
 #include "packets/capture.hpp"
 #include "packets/header_fields.hpp"
 #include "packets/reassembler.hpp"
+#include "packets/seam_joiner.hpp"
 #include "read_records.hpp"
 
 namespace manymatch::cli {
@@ -24,7 +25,9 @@ void require(bool condition) {
 
 void read_as_file(std::string_view bytes, bool reassemble) {
   const auto make_reader = [&](ByteSource& source, size_t chunk_size) {
-    return make_capture_reader(source, chunk_size, {reassemble, {}, match_length, tight_memory});
+    IndexInfo index{};
+    index.longest_match = match_length;
+    return make_capture_reader(source, chunk_size, index, {reassemble, {}, tight_memory});
   };
   compare_chunk_sizes(make_reader, bytes, 1);
 }
@@ -33,12 +36,18 @@ void read_as_file(std::string_view bytes, bool reassemble) {
 void read_as_packets(std::string_view bytes, size_t link_type) {
   Omissions omissions;
   Reassembler reassembler(tight_memory, match_length, omissions);
+  SeamJoiner joiner(tight_memory, match_length, omissions);
+  Chunk chunk;
+  ChunkFiller filler(chunk);
   for (Frame frame{1, link_type}; !bytes.empty(); ++frame.number) {
     frame.bytes = bytes.substr(1, field8(bytes, 0));
     bytes.remove_prefix(1 + frame.bytes.size());
-    const std::string_view payload = dissect_frame(frame, false).bytes;
+    const Payload dissected = dissect_frame(frame, false);
+    const std::string_view payload = dissected.searched();
     require(payload.empty() ||
             (payload.begin() >= frame.bytes.begin() && payload.end() <= frame.bytes.end()));
+    joiner.add({frame.number, payload}, dissected, filler);
+    while (joiner.has_waiting() && joiner.is_first_due()) joiner.release_first(filler);
     reassembler.add(frame.number, dissect_frame(frame, true));
   }
   reassembler.end_all();
