@@ -72,7 +72,8 @@ std::optional<Origin> Walker::next() {
       }
       const Entry entry = std::move(directory.entries[directory.visited++]);
       found = visit_entry(directory.prefix + entry.name, entry);
-    } else if (operands_visited_ < (settings_.paired ? 1 : settings_.files.size())) {
+    } else if (operands_visited_ <
+               std::min(settings_.paired ? 1 : SIZE_MAX, settings_.files.size())) {
       found = visit_operand(settings_.files[operands_visited_++]);
     } else if (operands_visited_++ == 0) {
       found = settings_.directories == Directories::recurse ? enter(".", "") : visit_operand("-");

@@ -24,14 +24,20 @@ void check_column(const std::string& option, const std::string& column) {
   require(!column.empty(), option + " takes a column's name, or its number from 1");
 }
 
+// In a search for bases, each input shows its own format.
+bool may_hold_sequences(const Request& r) {
+  const bool may_seek_bases = r.compile.kmers > 0 || r.syntax.both_strands || r.load_path;
+  return r.holds_sequences() || (may_seek_bases && !r.is_format_named);
+}
+
 void check_fields(const Request& r) {
   for (const std::string& field : r.fields) {
-    require(r.format != Format::text && r.format != Format::pcap,
+    require(r.format == Format::jsonl || r.holds_tables() || may_hold_sequences(r),
             "--field needs --format jsonl, csv, tsv, fasta or fastq");
     if (r.holds_tables()) check_column("--field", field);
     require(r.has_header || !r.holds_tables() || column_number(field),
             "with --no-header, --field takes a column's number from 1");
-    require(!r.holds_sequences() || field == "name" || field == "sequence",
+    require(!may_hold_sequences(r) || field == "name" || field == "sequence",
             "--field of FASTA or FASTQ is name or sequence");
   }
   require(!r.cell_separator || r.holds_tables() || r.list_column,
@@ -111,8 +117,9 @@ void check_outputs(const Request& r) {
 void check_pairs(const Request& r) {
   if (!r.output_paths.empty()) check_outputs(r);
   if (!r.paired) return;
-  require(r.holds_sequences(), "--paired needs --format fasta or fastq");
-  require(r.files.size() == 2 && std::ranges::count(r.files, "-") < 2, "--paired needs two inputs");
+  require(may_hold_sequences(r), "--paired needs --format fasta or fastq");
+  require(r.files.size() <= 2 && std::ranges::count(r.files, "-") < 2,
+          "--paired takes two inputs, or one that is interleaved");
   refuse_with("--paired", {{r.archives, "--archives"},
                            {r.directories != Directories::read, "-r or -d"},
                            {!r.file_rules.empty(), "--include or --exclude"}});

@@ -106,11 +106,11 @@ Inputs:
       --archives            search the members of zip, tar and 7z files, as ARCHIVE{MEMBER}
 
 Records:
-      --format=FORMAT       search records, not lines: jsonl, csv, tsv, fasta, fastq or pcap
+      --format=FORMAT       search records, not lines: jsonl, csv, tsv, fasta, fastq or pcap; or text
       --field=NAME          search only this JSON path, column, or the name of a sequence; repeatable
       --separator=CHAR      a table's separator, if it is unusual or ambiguous
       --no-header           a table's first row is a row like any other
-      --paired              the two inputs are mates; select a pair if either matches
+      --paired              two inputs, or one interleaved, are mates; select pairs
       --output=FILE         given twice: write the mates there, compressed by suffix
       --reassemble          with pcap, search whole TCP streams and IP datagrams
 

@@ -245,8 +245,10 @@ const std::vector<Option>& option_table() {
     {0, "no-decompress", flag, assign<&R::decompress, false>},
     {0, "input-encoding", value, assign_text<&R::input_encoding>},
     {0, "archives", flag, assign<&R::archives>},
-    {0, "format", value, [](R& r, A name) { r.format = choose<Format>(name,
-       {{"fasta", Format::fasta}, {"fastq", Format::fastq}, {"pcap", Format::pcap},
+    {0, "format", value, [](R& r, A name) {
+       r.is_format_named = true;
+       r.format = choose<Format>(name,
+       {{"text", Format::text}, {"fasta", Format::fasta}, {"fastq", Format::fastq}, {"pcap", Format::pcap},
         {"jsonl", Format::jsonl}, {"csv", Format::csv}, {"tsv", Format::tsv}}); }},
     {0, "field", value, [](R& r, A name) {
        if (std::ranges::count(r.fields, name) == 0) r.fields.emplace_back(name); }},

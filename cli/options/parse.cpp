@@ -81,6 +81,8 @@ void settle_lists(Request& request) {
   syntax.rules = request.compile.rules();
   syntax.trim = syntax.trim || syntax.rules.indicators;
   syntax.may_be_fasta = request.holds_sequences() || syntax.rules.kmers > 0;
+  syntax.names_reads = request.holds_sequences() && request.matching.whole_line &&
+                       request.fields == std::vector<std::string>{"name"} && !syntax.verbatim;
   syntax.needs_labels = request.match_report == Report::replace && !request.replacement;
   syntax.list_column = request.list_column;
   syntax.label_column = request.label_column;
@@ -101,8 +103,8 @@ void settle_output(Request& request) {
   request.report = choose_report(request);
   request.color = request.color && !request.json;
   // Mates are one stream of records, but their matches have to be told apart.
-  if (request.paired && !request.with_filename) {
-    request.with_filename = request.report == Report::matches;
+  if (request.paired && !request.with_filename && request.report != Report::matches) {
+    request.with_filename = false;
   }
   if (request.report != Report::lines) return;
   request.before_context = request.before.value_or(request.context.value_or(0));

@@ -49,6 +49,7 @@ struct ListSyntax {
   bool both_strands = false;
   bool trim = false;
   bool may_be_fasta = false;
+  bool names_reads = false;  // An entry may be a read's whole header line.
   std::optional<std::string> list_column{};
   std::optional<std::string> label_column{};
   std::optional<char> separator{};
@@ -84,6 +85,7 @@ struct Settings {
   std::vector<std::string> files;
   std::optional<std::string> input_encoding;
   Format format = Format::text;
+  bool is_format_named = false;
   std::vector<std::string> fields;
   std::optional<char> cell_separator;
   bool has_header = true;
@@ -135,6 +137,10 @@ struct Settings {
   bool holds_tables() const { return format == Format::csv || format == Format::tsv; }
   bool shows_matches() const { return only_matching || color || json; }
   bool has_context() const { return before_context > 0 || after_context > 0 || group_separator; }
+  // Whether it has an option that only lines can follow.
+  bool has_line_layout() const {
+    return has_context() || line_number || byte_offset || terminator() == '\0';
+  }
   // After this many selected lines, the rest of an input changes nothing.
   uint64_t most_selected() const {
     const bool one_is_enough = selects() && report >= Report::files_with_matches;

@@ -80,7 +80,8 @@ void ListParser::add_list(ByteSource& source, uint64_t expected_size) {
   const uint64_t before = entries_ + traits_.empty_patterns.size();
   if (syntax_.list_column) {
     add_table(list, head);
-  } else if (syntax_.may_be_fasta && skip_to_sequence_record(head).starts_with('>')) {
+  } else if (syntax_.may_be_fasta && !syntax_.names_reads &&
+             skip_to_sequence_record(head).starts_with('>')) {
     add_fasta(list);
   } else {
     reserve_like(head, expected_size);
@@ -226,6 +227,7 @@ void ListParser::add_line(std::string_view line, bool tidy) {
     label = line.substr(tab + 1);
     has_labels_ = true;
   }
+  if (syntax_.names_reads) pattern = read_name(trimmed(pattern));
   if (trims) {
     pattern = trimmed(pattern);
     label = trimmed(label);
@@ -252,6 +254,9 @@ void ListParser::add_entry(std::string_view pattern, std::string_view label,
     pattern = decoded_;
   }
   if (pattern.empty()) return add_blank(label, drop_if_blank);
+  if (syntax_.needs_labels && label.empty() && syntax_.rules.ngrams + syntax_.rules.kmers == 0) {
+    throw Failure("the entry has no label, so --replace-with-label would delete its matches");
+  }
   ++entries_;
   has_wildcards_ = has_wildcards_ || has_wildcard;
   if (syntax_.hex || syntax_.rules != Rules{}) note_place();

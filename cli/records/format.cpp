@@ -35,15 +35,18 @@ RecordFormat open_table(const Settings& settings, ByteSource& source, size_t chu
 
 }  // namespace
 
-RecordFormat open_format(const Settings& settings, ByteSource& source, size_t chunk_size,
-                         const IndexInfo& index, Notices& notices) {
-  switch (settings.format) {
+RecordFormat open_format(Format format, const Settings& settings, ByteSource& source,
+                         size_t chunk_size, const IndexInfo& index, Notices& notices) {
+  const auto sequence_fields = [&](SequenceFormat of) {
+    return make_sequence_fields(of, settings.fields, settings.scan.boundary == Boundary::line);
+  };
+  switch (format) {
     case Format::fasta:
-      return {make_fasta_reader(source, chunk_size), make_sequence_fields(settings.fields), "FASTA",
-              "sequence"};
+      return {make_fasta_reader(source, chunk_size), sequence_fields(SequenceFormat::fasta),
+              "FASTA", "sequence"};
     case Format::fastq:
-      return {make_fastq_reader(source, chunk_size), make_sequence_fields(settings.fields), "FASTQ",
-              "sequence"};
+      return {make_fastq_reader(source, chunk_size), sequence_fields(SequenceFormat::fastq),
+              "FASTQ", "sequence"};
     case Format::jsonl:
       return {make_json_lines_reader(source, chunk_size), make_json_fields(settings.fields), "JSON",
               "line", true};

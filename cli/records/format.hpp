@@ -17,10 +17,12 @@ struct RecordFormat {
   // Whether reports give a record's number and the field, instead of the record's name.
   bool is_numbered = false;
   const TableReader* table = nullptr;  // The reader, if it is one.
+
+  bool holds_sequences() const { return json_key == "sequence"; }
 };
 
 // `index` describes what will be sought.
-RecordFormat open_format(const Settings& settings, ByteSource& source, size_t chunk_size,
-                         const IndexInfo& index, Notices& notices);
+RecordFormat open_format(Format format, const Settings& settings, ByteSource& source,
+                         size_t chunk_size, const IndexInfo& index, Notices& notices);
 
 }  // namespace manymatch::cli

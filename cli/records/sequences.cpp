@@ -3,13 +3,16 @@
 #include <optional>
 
 #include "bytes.hpp"
+#include "input/head_reader.hpp"
 #include "records/long_records.hpp"
 
 namespace manymatch::cli {
 namespace {
 
+bool is_base(char byte) { return static_cast<unsigned char>(byte) > ' '; }
+
 std::string_view without_trailing_space(std::string_view line) {
-  while (!line.empty() && static_cast<unsigned char>(line.back()) <= ' ') line.remove_suffix(1);
+  while (!line.empty() && !is_base(line.back())) line.remove_suffix(1);
   return line;
 }
 
@@ -28,11 +31,10 @@ std::string_view skip_filler(std::string_view text) {
 
 // Removes the header line from the text, and sets the record's name, or its fault.
 void take_header(std::string_view& text, Record& record) {
-  const std::string_view header = without_trailing(take_line(text), "\r").substr(1);
+  const std::string_view header = without_trailing(take_line(text), "\r");
   if (holds(header, '\r')) record.fault = "its lines end in CR alone; convert them to LF or CRLF";
   if (holds(header, '\0')) record.fault = "its header holds a NUL; convert UTF-16 to UTF-8";
-  const std::string_view name = header.substr(0, header.find(' '));
-  record.name = name.substr(0, name.find('\t'));
+  record.name = read_name(header);
 }
 
 class SequenceReader : public RecordReader {
@@ -177,33 +179,70 @@ class FastqReader final : public SequenceReader {
   bool is_lost_ = false;
 };
 
+void append_lines(std::string& out, std::string_view lines) {
+  while (!lines.empty()) out += without_trailing_space(take_line(lines));
+}
+
 class SequenceFields final : public Fields {
  public:
-  explicit SequenceFields(const std::vector<std::string>& names)
-      : takes_name_(std::ranges::count(names, "name") > 0),
-        takes_sequence_(names.empty() || std::ranges::count(names, "sequence") > 0) {}
+  SequenceFields(SequenceFormat format, const std::vector<std::string>& names, bool adds_stems)
+      : is_fastq_(format == SequenceFormat::fastq),
+        takes_name_(std::ranges::count(names, "name") > 0),
+        takes_sequence_(names.empty() || std::ranges::count(names, "sequence") > 0),
+        adds_stems_(adds_stems && takes_name_) {}
 
   std::string_view extract(const Record& record, FieldTexts& into) const override {
     if (takes_name_) {
       into.texts.bytes += record.name;
       into.end_text();
     }
+    if (has_stem(record)) {
+      into.texts.bytes += record.name.substr(0, record.name.size() - 2);
+      into.end_text();
+    }
     if (takes_sequence_) {
-      append_unwrapped(into.texts.bytes, record.body);
+      (is_fastq_ ? append_lines : append_unwrapped)(into.texts.bytes, record.body);
       into.end_text();
     }
     return {};
   }
 
  private:
+  bool has_stem(const Record& record) const {
+    return adds_stems_ && (record.name.ends_with("/1") || record.name.ends_with("/2"));
+  }
+
+  bool is_fastq_;
   bool takes_name_;
   bool takes_sequence_;
+  bool adds_stems_;
 };
 
 }  // namespace
 
-std::unique_ptr<Fields> make_sequence_fields(const std::vector<std::string>& names) {
-  return std::make_unique<SequenceFields>(names);
+std::unique_ptr<Fields> make_sequence_fields(SequenceFormat format,
+                                             const std::vector<std::string>& names,
+                                             bool adds_stems) {
+  return std::make_unique<SequenceFields>(format, names, adds_stems);
+}
+
+SequenceFormat detect_sequences(std::string_view head) {
+  const bool is_full = head.size() >= head_size;
+  head = skip_to_sequence_record(head);
+  if (head.starts_with('>')) return SequenceFormat::fasta;
+  if (head.empty()) return SequenceFormat::undecided;
+  if (!head.starts_with('@')) return SequenceFormat::none;
+  take_line(head);
+  take_line(head);
+  // A long read's third line lies past the head.
+  if (head.empty()) return is_full ? SequenceFormat::fastq : SequenceFormat::undecided;
+  return head.starts_with('+') ? SequenceFormat::fastq : SequenceFormat::none;
+}
+
+std::string_view read_name(std::string_view header) {
+  header.remove_prefix(header.starts_with('>') || header.starts_with('@'));
+  header = header.substr(0, header.find(' '));
+  return header.substr(0, header.find('\t'));
 }
 
 std::string_view skip_to_sequence_record(std::string_view text) {
@@ -223,7 +262,12 @@ std::unique_ptr<RecordReader> make_fastq_reader(ByteSource& source, size_t chunk
 }
 
 void append_unwrapped(std::string& out, std::string_view wrapped) {
-  while (!wrapped.empty()) out += without_trailing_space(take_line(wrapped));
+  const bool is_plain = !holds(wrapped, ';') && !holds(wrapped, ' ') && !holds(wrapped, '\t');
+  if (is_plain) return append_lines(out, wrapped);
+  while (!wrapped.empty()) {
+    const std::string_view line = take_line(wrapped);
+    if (!line.starts_with(';')) std::ranges::copy_if(line, std::back_inserter(out), is_base);
+  }
 }
 
 }  // namespace manymatch::cli

@@ -49,7 +49,8 @@ std::unique_ptr<Search> open_pair(Run& run, const Origin& origin) {
 }  // namespace
 
 OpenedInput open_origin(Run& run, const Origin& origin, std::unique_ptr<ByteSource> member) {
-  if (run.settings.paired) return {.search = open_pair(run, origin)};
+  if (run.settings.paired && run.settings.files.size() == 2)
+    return {.search = open_pair(run, origin)};
   auto input = std::make_unique<Input>(member ? std::move(member) : run.open_file(origin),
                                        origin.path, decoding_of(run));
   const bool opens_archives = run.settings.archives;

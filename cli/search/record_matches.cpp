@@ -34,7 +34,7 @@ class RecordMatches final : public RecordSearch {
       found_ += std::exchange(notes, {}).report(run_);
       return true;
     };
-    note_matches(batch, Scanners(run_).for_text(batch.bytes(), false), notes, report);
+    note_matches(batch, Scanners(run_).for_records(batch.bytes()), notes, report);
     report();
   }
 

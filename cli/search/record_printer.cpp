@@ -44,7 +44,9 @@ std::string RecordPrinter::header(const Origin& file, const Record& record) cons
 
 void RecordPrinter::append_whole(std::string& out, const Origin& file,
                                  std::string_view whole) const {
-  run_.rows.name_prefix(out, file, ':');
+  // No reader of FASTA or FASTQ takes a name in front of a record.
+  if (!format_.holds_sequences() || run_.settings.with_filename == true)
+    run_.rows.name_prefix(out, file, ':');
   out += whole;
   if (!whole.ends_with('\n')) out += '\n';
 }
@@ -55,7 +57,7 @@ void RecordPrinter::append_json(std::string& out, const Origin& file,
   std::string contents;
   for (const Record& part : parts) {
     if (part.is_aside) continue;
-    if (run_.settings.holds_sequences()) {
+    if (format_.holds_sequences()) {
       append_unwrapped(contents, part.body);
     } else {
       contents += format_.is_numbered ? without_trailing(part.body, "\r\n") : part.body;

@@ -1,8 +1,22 @@
 #include "search/record_search.hpp"
 
 #include "records/pairs.hpp"
+#include "records/sequences.hpp"
 
 namespace manymatch::cli {
+
+Format format_of(const Run& run, Input& input) {
+  const Settings& settings = run.settings;
+  if (settings.is_format_named) return settings.format;
+  // These options are for reads, so whatever is not FASTA has to be FASTQ.
+  const bool needs_reads = settings.paired || !settings.fields.empty();
+  const bool seeks_bases = run.patterns.rules().kmers > 0 || run.patterns.traits().both_strands;
+  if (!needs_reads && !seeks_bases) return Format::text;
+  const SequenceFormat detected = detect_sequences(input.head(
+      [](std::string_view head) { return detect_sequences(head) == SequenceFormat::undecided; }));
+  if (detected == SequenceFormat::fasta) return Format::fasta;
+  return needs_reads || detected == SequenceFormat::fastq ? Format::fastq : Format::text;
+}
 
 RecordSearch::RecordSearch(Run& run, const Origin& origin, std::unique_ptr<Input> input,
                            std::optional<MateInput> mates)
@@ -10,21 +24,26 @@ RecordSearch::RecordSearch(Run& run, const Origin& origin, std::unique_ptr<Input
       settings_(run.settings),
       mates_(std::move(mates)),
       format_(open_records(*input_)) {
-  if (mates_) {
-    format_.reader = make_pair_reader(std::move(format_.reader),
-                                      open_records(*mates_->input).reader, run.notices);
-  }
+  if (!settings_.paired) return;
+  format_.reader = make_pair_reader(std::move(format_.reader),
+                                    mates_ ? open_records(*mates_->input).reader : nullptr);
 }
 
 RecordFormat RecordSearch::open_records(Input& input) const {
-  return open_format(settings_, input, run_.chunk_size(), run_.info, run_.notices);
+  RecordFormat format = open_format(format_of(run_, input), settings_, input, run_.chunk_size(),
+                                    run_.info, run_.notices);
+  if (settings_.has_line_layout()) {
+    throw Failure("it is " + std::string(format.name) +
+                  ", which has no -n, -b, -z or context; to search its lines, use --format text");
+  }
+  return format;
 }
 
 ScannedChunk RecordSearch::scan(Chunk& chunk, Scanners& scanners) {
   RecordBatch batch(chunk, format_, settings_);
   run_.scanned_bytes += batch.bytes();
   Losses losses{{}, {batch.whole_records(), batch.fields().missing}};
-  Scanner& scanner = scanners.for_text(batch.bytes(), false);
+  Scanner& scanner = scanners.for_records(batch.bytes());
   return scan_batch(std::move(batch), std::move(losses), scanner);
 }
 

@@ -27,9 +27,23 @@ class Scanners {
     return *scanner;
   }
 
+  // For a batch of records. The run's own options may be meant for lines.
+  Scanner& for_records(size_t bytes) {
+    const unsigned threads = run_.threads_for(bytes);
+    std::optional<Scanner>& scanner = for_records_[threads > 1];
+    if (!scanner) {
+      ScanOptions options = run_.settings.format != Format::text ? run_.scan : run_.settings.scan;
+      options.threads = threads;
+      options.lines.ignore_byte_order_mark = false;
+      scanner.emplace(run_.patterns.index(), std::move(options));
+    }
+    return *scanner;
+  }
+
  private:
   const Run& run_;
   std::array<std::array<std::optional<Scanner>, 2>, 2> made_;
+  std::array<std::optional<Scanner>, 2> for_records_;
 };
 
 }  // namespace manymatch::cli

@@ -5,7 +5,8 @@
 namespace manymatch::cli {
 
 std::unique_ptr<Search> Search::open(Run& run, const Origin& origin, std::unique_ptr<Input> input) {
-  if (run.settings.format != Format::text) return open_record_search(run, origin, std::move(input));
+  if (format_of(run, *input) != Format::text)
+    return open_record_search(run, origin, std::move(input));
   return (run.sees_lines ? open_line_search : open_match_search)(run, origin, std::move(input));
 }
 

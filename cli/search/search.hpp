@@ -61,6 +61,10 @@ std::unique_ptr<Search> open_line_search(Run& run, const Origin& origin,
                                          std::unique_ptr<Input> input);
 std::unique_ptr<Search> open_match_search(Run& run, const Origin& origin,
                                           std::unique_ptr<Input> input);
+
+// What --format names, or else what the input's first bytes show in a search for bases.
+Format format_of(const Run& run, Input& input);
+
 // The second input of --paired.
 struct MateInput {
   Origin origin;

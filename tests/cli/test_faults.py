@@ -27,7 +27,7 @@ from command import IS_SANITIZED, PROGRAM, error, output, run, save
         ("--format=fasta --field id a", "name or sequence"),
         ("--separator ; a", "needs --format csv"),
         ("--reassemble a", "needs --format pcap"),
-        ("--format=fastq --paired a b", "two inputs"),
+        ("--format=fastq --paired a b c d", "two inputs"),
         ("--format=fastq --paired --archives a b c", "--archives"),
         ("--format=fastq --paired --output x a b c", "given twice"),
         ("--format=fastq --paired --output x --output y -c a b c", "-c"),

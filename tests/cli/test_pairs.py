@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from command import PROGRAM, error, noticed, output, rows, run, save
+from command import PROGRAM, error, output, rows, run, save
 
 PAIRED = ["--format", "fastq", "--paired", "TTT"]
 
@@ -72,8 +72,9 @@ def test_files_that_are_out_of_step(inputs):
     result = run(*PAIRED, "one", save("short", reads(range(4), 2)))
     assert (result.stdout, result.returncode) == (reads([0, 3], 1, 2), 2)
     assert b"more records" in result.stderr
-    _, [notice] = noticed(*PAIRED, "one", save("shifted", reads(range(1, 501), 2)))
-    assert notice.startswith("500 pairs have mates of different names")
+    result = run(*PAIRED, "one", save("shifted", reads([0, 1, 2, *range(4, 501)], 2)))
+    assert (result.stdout, result.returncode) == (reads([0], 1, 2), 2)
+    assert b"record 4 is 'r3/1', but its mate is 'r4/2'" in result.stderr
     assert "absent" in error(*PAIRED, "one", "absent")
 
 
@@ -92,3 +93,20 @@ def test_one_writer_of_two_named_pipes():
             first.write(reads([0], 1))
             second.write(reads([0], 2))
         assert process.stdout.read() == b"1\n"
+
+
+@pytest.mark.parametrize("size", [1, 45, 300, 99999])
+def test_interleaved_mates(size):
+    arguments = [*PAIRED, "-j3", "--chunk-size", size]
+    assert output(*arguments, stdin=reads(ALL, 1, 2)) == reads(KEPT, 1, 2)
+    result = run(*arguments, save("odd", reads(range(4), 1, 2) + reads([4], 1)))
+    assert result.stdout == reads([0, 3], 1, 2) and b"last record has no mate" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("names", "status"),
+    [("a a", 0), ("a.1 a.2", 0), ("a_2 a_1", 0), ("a a/2", 0), ("a1 a2", 2), ("a/1x a/2x", 2)],
+)
+def test_the_names_of_mates(names, status):
+    text = "".join(f">{name} note {name}\nTTT\n" for name in names.split())
+    assert run("--format=fasta", "--paired", "TTT", stdin=text.encode()).returncode == status

@@ -156,3 +156,30 @@ def test_a_reverse_complement_is_found_as_dna_and_as_rna():
         ]
         tally = output("--format=fasta", "--tally", *patterns, stdin=text)
         assert tally == b"2\tGAAC\n1\tGGC\n3\tUUAG\n"
+
+
+@pytest.mark.parametrize("rule", ["--kmers=4", "--both-strands"])
+def test_reads_are_known_without_a_format(rule):
+    long_read = f"@long\n{'C' * 40_000}ACGG\n+\n{'I' * 40_004}\n"
+    inputs = [
+        save("fasta", "\n>a\nAC\nGG\n>ACGG\nTT\n"),
+        save("fastq", "@b\nTTTT\n+\nACGG\n@c\nACGG\n+\nIIII\n"),
+        save("long", long_read),
+        save("lines", "@x\nACGG\nTT\n"),
+    ]
+    expected = f">a\nAC\nGG\n@c\nACGG\n+\nIIII\n{long_read}lines:ACGG\n"
+    assert output(rule, "ACGG", *inputs).decode() == expected
+    assert output(rule, "-H", "ACGG", "fasta") == b"fasta:>a\nAC\nGG\n"
+    assert b"--format text" in run(rule, "-n", "ACGG", "fasta").stderr
+    assert output(rule, "-n", "--format=text", "ACGG", "fasta") == b"5:>ACGG\n"
+
+
+def test_comments_and_spaces_are_not_bases():
+    text = b">a\n;GATT\nCC GA\n; note\nT\tT \n"
+    assert rows("--format=fasta", "--matches", "GATT", stdin=text) == [["a", "2", "6", "0", "GATT"]]
+
+
+@pytest.mark.parametrize("entry", ["r1", "r1/2", "@r1 1:N:0", ">r1/2\tnote"])
+def test_reads_by_name(entry):
+    options = ["--format=fasta", "--field=name", "-x", "-f", save("list", entry)]
+    assert output(*options, stdin=b">r1/2 x\nA\n>r10/2\nA\n>r1/3\nA\n") == b">r1/2 x\nA\n"

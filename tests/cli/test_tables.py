@@ -37,7 +37,7 @@ def test_random_tables(separator, fields):
         if row[column].startswith(('a"', "ab"), start)
     ]
     selected = sorted({int(number) for number, *_ in expected})
-    arguments = [*CSV, "-e", 'a"', "-e", "ab", *(f"--field={field}" for field in fields), "-j3"]
+    arguments = [*CSV, "-e", 'a"', "-e", "ab", *(f"--field={field}" for field in fields), "-sj3"]
     arguments.append(save("table", header + "".join(lines)))
     for size in (1, 100, 99999):
         assert [row[:3] for row in rows("--matches", "--chunk-size", size, *arguments)] == expected

@@ -15,11 +15,11 @@ std::vector<std::string> read_texts(const Settings& settings, std::string_view b
   Notices notices;
   MemorySource source(bytes);
   MemorySource mates(bytes.substr(bytes.size() / 2));
-  RecordFormat format = open_format(settings, source, chunk_size, {}, notices);
+  RecordFormat format = open_format(settings.format, settings, source, chunk_size, {}, notices);
   if (settings.paired) {
-    format.reader =
-        make_pair_reader(std::move(format.reader),
-                         open_format(settings, mates, chunk_size, {}, notices).reader, notices);
+    format.reader = make_pair_reader(
+        std::move(format.reader),
+        open_format(settings.format, settings, mates, chunk_size, {}, notices).reader);
   }
   std::vector<std::string> seen;
   try {
