@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "failure.hpp"
+#include "manymatch/saving.hpp"
 #include "manymatch/system.hpp"
 #include "options/help.hpp"
 #include "search/pipeline.hpp"
@@ -59,6 +60,14 @@ bool cannot_select(const Settings& settings, const Patterns& patterns) {
   return settings.invert && settings.scan.boundary == Boundary::none;
 }
 
+std::vector<std::filesystem::path> list_files(const Settings& settings) {
+  std::vector<std::filesystem::path> files;
+  for (const PatternSource& source : settings.pattern_sources) {
+    if (source.is_list) files.emplace_back(source.text == "-" ? "/dev/stdin" : source.text);
+  }
+  return files;
+}
+
 int search(Settings& settings) {
   Stopwatch stopwatch;
   Notices notices;
@@ -71,14 +80,15 @@ int search(Settings& settings) {
   int status = status_none_selected;
   uint64_t bytes = 0;
   if (settings.save_path) {
-    patterns.save(*settings.save_path);
+    save_index(patterns.index(), *settings.save_path, patterns.traits().to_metadata(),
+               list_files(settings));
     status = 0;
   } else if (!cannot_select(settings, patterns)) {
     Run run(settings, patterns, notices);
     print_notices(settings, notices);  // Those about the patterns: the input may never end.
     search_all(run);
     status = run.finish();
-    patterns.index().check_unchanged();  // It vouches for the patterns that were printed.
+    patterns.index().check_unchanged();  // If it is mapped, that vouches for what was printed.
     bytes = run.scanned_bytes;
   }
   print_notices(settings, notices);

@@ -113,8 +113,6 @@ Patterns Patterns::load(Settings& settings, Notices& notices) {
   return {std::move(index), std::move(traits)};
 }
 
-void Patterns::save(const std::string& path) const { index_.save(path, traits_.to_metadata()); }
-
 // Whether every match of it does.
 bool Patterns::holds_byte(uint32_t pattern, char byte) const {
   const std::string_view text = index_.pattern(pattern);

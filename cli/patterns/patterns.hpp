@@ -14,7 +14,6 @@ class Patterns {
   // Adds the options that were saved to the settings. Refuses an index that was not compiled as
   // they ask.
   static Patterns load(Settings& settings, Notices& notices);
-  void save(const std::string& path) const;
 
   const Index& index() const { return index_; }
   const SavedOptions& traits() const { return traits_; }

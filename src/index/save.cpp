@@ -1,10 +1,13 @@
+// Writes an index to a file or to memory.
+#include <fcntl.h>
+
 #include <deque>
 #include <map>
 #include <string>
 
 #include "index/compiled_set.hpp"
 #include "index/saved_format.hpp"
-#include "manymatch/index.hpp"
+#include "manymatch/saving.hpp"
 #include "support/fields.hpp"
 #include "support/file.hpp"
 
@@ -58,11 +61,32 @@ class SavedImage final : public FieldWriter {
   std::map<std::pair<const char*, size_t>, uint64_t> offsets_;
 };
 
+// Saving must lose nothing that cannot be compiled again. An empty set is usually a failed
+// download.
+void require_replaceable(const std::filesystem::path& path, const Index& index,
+                         std::span<const std::filesystem::path> lists) {
+  std::error_code absent;
+  if (!is_regular_file(path, absent)) return;
+  for (const std::filesystem::path& list : lists) {
+    if (equivalent(path, list, absent)) fail_on_file(path, "not replaced: it is one of the lists");
+  }
+  std::array<char, saved::signature.size()> found{};
+  if (read_at(Descriptor(path, O_RDONLY), 0, found, path) == 0) return;
+  if (found != saved::signature) fail_on_file(path, "not replaced: it is not a manymatch index");
+  if (index.size() == 0) fail_on_file(path, "not replaced: the new set has no patterns");
+}
+
 }  // namespace
 
+void save_index(const Index& index, const std::filesystem::path& path, std::string_view metadata,
+                std::span<const std::filesystem::path> lists) {
+  index.check_unchanged();
+  require_replaceable(path, index, lists);
+  write_file(path, SavedImage(index.compiled(), metadata).pieces(), lists);
+}
+
 void Index::save(const std::filesystem::path& path, std::string_view metadata) const {
-  check_unchanged();
-  replace_file(path, SavedImage(*compiled_, metadata).pieces());
+  save_index(*this, path, metadata, {});
 }
 
 std::string Index::serialize(std::string_view metadata) const {
