@@ -247,7 +247,7 @@ class Matcher(MatcherBase):
         return replaced if isinstance(replaced, list) else arrow_strings(*replaced)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the tables, patterns, labels and options, replacing the file atomically."""
+        """Writes the tables, patterns, labels and options. It replaces only an index, atomically."""
         self._index.save(path, **self._settings._asdict())
 
     @classmethod

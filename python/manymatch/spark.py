@@ -38,8 +38,9 @@ _ARROW_LABELS = pyarrow.list_(pyarrow.string())
 def _shipped(file_name: str, max_per_pattern: int | None) -> Matcher:
     from pyspark import SparkFiles  # Executors have it; a client of Spark Connect may not.
 
+    # The file is Spark's own copy, which nothing else writes, so an executor's tasks can share it.
+    loaded = Matcher.load(SparkFiles.get(file_name), map=True)
     # Spark runs a task on each core already.
-    loaded = Matcher.load(SparkFiles.get(file_name))
     return loaded.with_options(threads=1, max_per_pattern=max_per_pattern)
 
 

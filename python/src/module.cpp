@@ -41,7 +41,7 @@ void bind_module(nb::module_& module) {
   module.attr("__version__") = version();
   bad_index_error = define_exception(
       module, "BadIndexError", PyExc_ValueError,
-      "A saved index is truncated, altered, foreign or too new, or was overwritten while in use.");
+      "A saved index is truncated, altered, foreign or too new, or was overwritten while mapped.");
   device_error = define_exception(module, "DeviceError", PyExc_RuntimeError,
                                   "The GPU is missing or full, or cannot serve an option.");
   const nb::tuple null_bases =

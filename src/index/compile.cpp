@@ -26,14 +26,21 @@ void validate(const SetSource& source) {
   }
 }
 
-Layer build_layer(const LayerDraft& draft, CompileOptions options, Target target) {
+Layer build_layer(const LayerDraft& draft, CompileOptions options, Target target,
+                  SavedLayer* saved) {
   options.case_folding = draft.case_folding;
   auto [spellings, transform] =
       transform_patterns(draft.spellings, draft.case_folding, options.normalize);
-  KeyTable keys = build_key_table(std::move(spellings), draft.case_folding != CaseFolding::none,
-                                  options.threads);
-  Commission commission(keys, options, target);
-  auto [searcher, work_per_byte, expected_cost] = choose_searcher(commission);
+  const bool folds = draft.case_folding != CaseFolding::none;
+  const bool is_saved = saved != nullptr && saved->has_spellings(spellings, folds);
+  KeyTable keys = is_saved ? std::move(saved->keys)
+                           : build_key_table(std::move(spellings), folds, options.threads);
+  const auto build_searcher = [&] {
+    Commission commission(keys, options, target);
+    return choose_searcher(commission);
+  };
+  auto [searcher, work_per_byte, expected_cost] =
+      is_saved && saved->chosen.searcher != nullptr ? std::move(saved->chosen) : build_searcher();
   return {std::move(transform),
           std::move(keys),
           draft.patterns,
@@ -71,7 +78,8 @@ uint32_t unicode_version_for(const SetSource& source) {
   return needs_data ? unicode_version() : 0;
 }
 
-std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target target) {
+std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target target,
+                                     std::span<SavedLayer> saved) {
   validate(source);
   source.unicode_version = unicode_version_for(source);
   CompileOptions options{source.case_folding, source.requested_engine, source.partitions,
@@ -79,12 +87,15 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
   options.normalize = source.rules.normalize;
   auto set = std::make_shared<CompiledSet>();
   Expansion expansion = expand(source);
+  const auto add_layer = [&](const LayerDraft& draft) {
+    const size_t index = set->layers.size();
+    SavedLayer* const tables = index < saved.size() ? &saved[index] : nullptr;
+    set->layers.push_back(build_layer(draft, options, target, tables));
+  };
   for (const LayerDraft& draft : expansion.layers) {
-    set->layers.push_back(build_layer(draft, options, target));
+    add_layer(draft);
     if (!set->layers.back().transform.has_invalid_keys) continue;
-    if (const LayerDraft ragged = ragged_part(draft); !ragged.patterns.empty()) {
-      set->layers.push_back(build_layer(ragged, options, target));
-    }
+    if (const LayerDraft ragged = ragged_part(draft); !ragged.patterns.empty()) add_layer(ragged);
   }
   set->catalog = std::move(expansion.catalog);
   set->ranges = std::move(expansion.ranges);

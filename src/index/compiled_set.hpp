@@ -9,6 +9,7 @@
 #include "index/device_cache.hpp"
 #include "index/layer.hpp"
 #include "index/loaded_file.hpp"
+#include "index/saved_tables.hpp"
 #include "index/set_source.hpp"
 #include "indicators/address_ranges.hpp"
 #include "kmers/kmer_table.hpp"
@@ -25,7 +26,7 @@ class CompiledSet {
   KmerTable kmer_table;
   ByteSet matchable_bytes;                 // No match holds any other.
   bool is_ascii = true;                    // Whether all the entries are.
-  std::unique_ptr<const LoadedFile> file;  // Null unless it was loaded from one.
+  std::unique_ptr<const LoadedFile> file;  // Null unless it is mapped from one.
   DeviceCache device_cache;
 
   // Whether some patterns are in a table of their own, and not keys of any layer.
@@ -56,9 +57,10 @@ class CompiledSet {
   }
 };
 
-// Plans are made for `target`, and run on any.
+// Plans are made for `target`, and run on any. `saved` has tables to take, by layer.
 std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads,
-                                     Target target = best_target());
+                                     Target target = best_target(),
+                                     std::span<SavedLayer> saved = {});
 
 // What SetSource::unicode_version would be if this source were compiled now.
 uint32_t unicode_version_for(const SetSource& source);

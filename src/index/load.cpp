@@ -1,3 +1,5 @@
+// Opens a saved index: verifies its checksums, and then compiles its source, with such of its
+// tables as can be checked. Only a mapped file is trusted, and its tables all used as they lie.
 #include <algorithm>
 #include <string>
 
@@ -5,52 +7,41 @@
 #include "index/saved_format.hpp"
 #include "manymatch/error.hpp"
 #include "manymatch/index.hpp"
+#include "rules/words.hpp"
 #include "support/fields.hpp"
 #include "support/threads.hpp"
 
 namespace manymatch {
 namespace {
 
-saved::Header verified_header(std::string_view file, unsigned threads) {
+// `opening` is the start of a file of `size` bytes.
+saved::Header verified_header(std::string_view opening, size_t size) {
   const std::string_view signature(saved::signature.data(), saved::signature.size());
-  require_of_index(!file.empty(), "not a manymatch index: it is empty");
-  require_of_index(signature.starts_with(file.substr(0, signature.size())),
+  require_of_index(!opening.empty(), "not a manymatch index: it is empty");
+  require_of_index(signature.starts_with(opening.substr(0, signature.size())),
                    "not a manymatch index");
-  require_of_index(file.size() >= sizeof(saved::Header),
+  require_of_index(std::min(opening.size(), size) >= sizeof(saved::Header),
                    "the index is truncated within its header");
-  const auto header = load<saved::Header>(file.data());
+  const auto header = load<saved::Header>(opening.data());
   require_of_index(header.header_checksum == saved::header_checksum(header),
                    "the index is altered or damaged: its header's checksum is wrong");
   require_of_index(header.format_version <= saved::format_version,
                    "the index has format version " + std::to_string(header.format_version) +
                        " and needs a newer manymatch; this one reads up to version " +
                        std::to_string(saved::format_version));
-  require_of_index(file.size() == header.file_size,
+  require_of_index(size == header.file_size,
                    std::string("the index is ") +
-                       (file.size() < header.file_size ? "truncated" : "altered") + ": it has " +
-                       std::to_string(file.size()) + " bytes, not " +
-                       std::to_string(header.file_size));
-  const std::string_view body = file.substr(sizeof header);
-  require_of_index(header.body_checksum == saved::body_checksum({&body, 1}, threads),
-                   "the index is altered or damaged: its checksum is wrong");
+                       (size < header.file_size ? "truncated" : "altered") + ": it has " +
+                       std::to_string(size) + " bytes, not " + std::to_string(header.file_size));
   return header;
 }
 
-void require_sound(const PackedStrings& strings, uint64_t shortest, uint64_t longest) {
-  uint64_t start = 0;
-  for (const uint64_t end : strings.ends) {
-    require_of_index(end >= start && end - start >= shortest && end - start <= longest);
-    start = end;
-  }
-  require_of_index(start == strings.bytes.size());
-}
-
 // Compiling trusts its source, which a forged file could abuse.
-void require_sound(const SetSource& source) {
+void check_source(const SetSource& source) {
   require_of_index(source.patterns.size() <= max_patterns &&
                    source.labels.size() <= source.patterns.size());
-  require_sound(source.patterns, 1, max_pattern_length);
-  require_sound(source.labels, 0, UINT64_MAX);
+  source.patterns.check(1, max_pattern_length);
+  source.labels.check(0, UINT64_MAX);
   for (const LetterCase each : source.letter_cases) require_of_index(each <= LetterCase::exact);
   const Engine engine = source.requested_engine;
   require_of_index(source.case_folding >= CaseFolding::none &&
@@ -61,10 +52,37 @@ void require_sound(const SetSource& source) {
                    source.partitions <= (may_partition ? max_partitions : 1));
 }
 
-std::shared_ptr<CompiledSet> rebuild(const SetSource& source, unsigned threads) {
-  require_sound(source);
+// N-grams, and k-mers that are keys, repeat each byte of their entries. A genuine file holds all
+// of those copies, so one that is far too small for them was made to exhaust memory.
+void require_modest_expansion(const SetSource& source, size_t file_size) {
+  constexpr uint64_t most_growth = 64;
+  constexpr uint64_t harmless_bytes = uint64_t{64} << 20;
+  const Rules& rules = source.rules;
+  const bool kmers_are_keys =
+      source.requested_engine != Engine::automatic || source.partitions > 1 || rules.wide;
+  const uint64_t window = std::max(rules.ngrams, kmers_are_keys ? rules.kmers : 0);
+  std::vector<std::string_view> words;
+  uint64_t bytes = 0;
+  for (size_t entry = 0; window > most_growth && entry < source.patterns.size(); ++entry) {
+    const std::string_view text = source.patterns[entry];
+    if (rules.ngrams != 0) split_words(text, words);
+    const uint64_t units =
+        std::max<uint64_t>(window, rules.ngrams != 0 ? words.size() : text.size());
+    bytes += text.size() * std::min(window, units - window + 1);
+    require_of_index(bytes <= harmless_bytes + most_growth * file_size,
+                     "the index is malformed: its patterns would take far more than its own size");
+  }
+}
+
+std::shared_ptr<CompiledSet> compile_stored(SetSource source, size_t file_size, unsigned threads,
+                                            std::span<SavedLayer> layers = {}) {
+  check_source(source);
+  require_modest_expansion(source, file_size);
+  // A genuine file that made use of a larger budget is itself larger.
+  const uint64_t most = std::max<uint64_t>(CompileOptions().dfa_memory_budget, file_size);
+  source.dfa_memory_budget = std::min(source.dfa_memory_budget, most);
   try {
-    return compile(source, threads);
+    return compile(std::move(source), threads, best_target(), layers);
   } catch (const Error& error) {
     const ErrorCode code = error.code();
     require_of_index(code != ErrorCode::invalid_argument && code != ErrorCode::limit_exceeded,
@@ -73,40 +91,58 @@ std::shared_ptr<CompiledSet> rebuild(const SetSource& source, unsigned threads) 
   }
 }
 
-std::shared_ptr<CompiledSet> read_set(const Table<char>& file, const LoadOptions& options) {
-  const StopScope scope(options.keep_going);
-  const unsigned threads = resolve_threads(options.threads);
-  const saved::Header header = verified_header({file.data(), file.size()}, threads);
+struct Reading {
+  saved::Header header;
+  bool rebuilds;
+  bool trusts_file;
+  unsigned threads;
+};
+
+std::shared_ptr<CompiledSet> read_set(const Table<char>& file, const Reading& reading) {
+  const auto& [header, rebuilds, trusts_file, threads] = reading;
+  const std::string_view body(file.data() + sizeof header, file.size() - sizeof header);
+  require_of_index(header.body_checksum == saved::body_checksum({&body, 1}, threads),
+                   "the index is altered or damaged: its checksum is wrong");
   FieldReader reader(file, sizeof header);
   auto set = std::make_shared<CompiledSet>();
-  SetSource::visit(set->source, header.format_version, reader);
-  if (options.rebuild || header.tables_revision != saved::tables_revision ||
-      set->source.unicode_version != unicode_version_for(set->source)) {
-    return rebuild(set->source, threads);
+  SetSource& source = set->source;
+  SetSource::visit(source, header.format_version, reader);
+  if (rebuilds || header.tables_revision != saved::tables_revision ||
+      source.unicode_version != unicode_version_for(source)) {
+    return compile_stored(source, file.size(), threads);
   }
   visit_fields(*set, reader);
-  require_of_index(!set->layers.empty());
-  return set;
+  if (trusts_file) return set;
+  std::vector<SavedLayer> layers = take_checked_layers(*set, file, threads);
+  return compile_stored(source, file.size(), threads, layers);
 }
 
 }  // namespace
 
-Index Index::load(const std::filesystem::path& path, const LoadOptions& options) {
+Index Index::load(const std::filesystem::path& path, const LoadOptions& options) try {
+  const StopScope scope(options.keep_going);
   auto file = std::make_unique<const LoadedFile>(path);
-  try {
-    const std::shared_ptr<CompiledSet> set = read_set(file->bytes(), options);
-    set->file = std::move(file);
-    return Index(set);
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::bad_index) throw;
-    throw Error(error.code(), path.string() + ": " + error.what());
-  }
+  const Reading reading{.header = verified_header(file->opening(), file->size()),
+                        .rebuilds = options.rebuild,
+                        .trusts_file = options.map,
+                        .threads = resolve_threads(options.threads)};
+  const auto set = read_set(options.map ? file->map() : file->copy(reading.threads), reading);
+  if (options.map) set->file = std::move(file);
+  return Index(set);
+} catch (const Error& error) {
+  if (error.code() != ErrorCode::bad_index) throw;
+  throw Error(error.code(), path.string() + ": " + error.what());
 }
 
 Index Index::deserialize(std::string_view bytes, const LoadOptions& options) {
+  const StopScope scope(options.keep_going);
+  const Reading reading{.header = verified_header(bytes, bytes.size()),
+                        .rebuilds = options.rebuild,
+                        .trusts_file = false,
+                        .threads = resolve_threads(options.threads)};
   const Buffer<char> aligned(bytes.size());
   std::ranges::copy(bytes, aligned.begin());
-  return Index(read_set(aligned, options));
+  return Index(read_set(aligned, reading));
 }
 
 }  // namespace manymatch

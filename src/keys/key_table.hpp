@@ -64,6 +64,9 @@ struct KeyTable {
     } while (has_duplicates() && (pattern = next_duplicate[pattern]) != no_pattern);
   }
 
+  // Requires that it is what build_key_table() makes of its spellings.
+  void check(unsigned threads) const;
+
   static auto fields(auto& self) {
     return std::tie(self.keys, self.spellings, self.next_duplicate, self.earliest, self.shortest,
                     self.longest, self.total_bytes, self.is_flat, self.ignores_ascii_case);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "searchers/cost_model.hpp"
+#include "support/threads.hpp"
 
 namespace manymatch {
 namespace {
@@ -115,6 +116,22 @@ void BucketTable::look_up_batch(std::span<const uint32_t> positions, KeyComparer
     size += lead.entry < lead.end;
   }
   LeadFollower(*this, comparer).follow({leads.data(), size});
+}
+
+// An entry's offsets cannot leave the text's margins, and its key is compared before it is a hit.
+void BucketTable::check(const KeyTable& keys, unsigned threads) const {
+  require_of_index(last_window_offset <= max_window_offset && starts.size() >= 2 &&
+                   starts.size() <= UINT32_MAX && starts.back() == entries.size() &&
+                   entries.size() <= UINT32_MAX - KeyComparer::batch_size);
+  parallel_for(bucket_count(), items_per_check, threads, [&](size_t begin, size_t end) {
+    require_of_index(std::ranges::is_sorted(starts.subspan(begin, end - begin + 1)));
+  });
+  parallel_for(entries.size(), items_per_check, threads, [&](size_t begin, size_t end) {
+    const auto has_key = [count = keys.size()](const BucketEntry& each) {
+      return each.key < count;
+    };
+    require_of_index(std::ranges::all_of(entries.subspan(begin, end - begin), has_key));
+  });
 }
 
 }  // namespace manymatch

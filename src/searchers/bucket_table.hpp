@@ -52,6 +52,8 @@ struct BucketTable {
   }
   void look_up_batch(std::span<const uint32_t> positions, KeyComparer& comparer) const;
 
+  void check(const KeyTable& keys, unsigned threads) const;
+
   static auto fields(auto& self) {
     return std::tie(self.window_mask, self.check_mask, self.last_window_offset, self.starts,
                     self.entries);

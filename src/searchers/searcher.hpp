@@ -38,6 +38,9 @@ class Searcher {
   // The matches of kind `all` that find() would lead to. The sink gets nothing.
   virtual uint64_t count(unsigned part, const BlockSearch& search) const;
   virtual void write_tables(FieldWriter& writer) const = 0;
+  // For tables from an untrusted file, whose keys have been checked. Throws Error if they could
+  // crash a scan or give a hit that is not in the text. Returns false if this kind cannot tell.
+  virtual bool check_tables(const KeyTable& keys, unsigned threads) const = 0;
 
   const SearcherTraits traits;
   // Each part searches a block on its own, and their hits together are the searcher's.

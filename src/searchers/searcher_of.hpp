@@ -6,6 +6,10 @@
 //   static auto fields(auto& self);
 //
 // One that comes in `parts` has a find() and a count() that take the part's number first.
+//
+// A load builds the searcher again from its keys, unless it also has this (see check_tables()):
+//
+//   void check(const KeyTable&, unsigned threads) const;
 #pragma once
 
 #include <utility>
@@ -17,6 +21,7 @@ namespace manymatch {
 template <class Tables>
 class SearcherOf final : public Searcher {
   static constexpr bool has_parts = requires(Tables tables) { tables.parts; };
+  static constexpr bool has_check = requires { &Tables::check; };
 
  public:
   explicit SearcherOf(Tables built)
@@ -39,6 +44,12 @@ class SearcherOf final : public Searcher {
   }
 
   void write_tables(FieldWriter& writer) const override { visit_fields(tables, writer); }
+
+  bool check_tables([[maybe_unused]] const KeyTable& keys,
+                    [[maybe_unused]] unsigned threads) const override {
+    if constexpr (has_check) tables.check(keys, threads);
+    return has_check;
+  }
 
   const Tables tables;
 

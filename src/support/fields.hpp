@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstring>
+#include <set>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
@@ -58,9 +59,18 @@ struct TableLocation {
   uint64_t count;
 };
 
-inline void require_of_index(bool holds, std::string_view reason = "the index is malformed") {
-  if (!holds) throw Error(ErrorCode::bad_index, std::string(reason));
+[[noreturn, gnu::cold]] inline void refuse_index(std::string_view reason) {
+  throw Error(ErrorCode::bad_index, std::string(reason));
 }
+
+// Tables that come from an untrusted file are tested with this. A table's check(), if it has one,
+// takes linear time, and requires all that scans rely on to stay in bounds and to end.
+inline void require_of_index(bool holds, std::string_view reason = "the index is malformed") {
+  if (!holds) refuse_index(reason);
+}
+
+// How many items of a table a thread checks at a time.
+inline constexpr size_t items_per_check = 64 << 10;
 
 // Fills fields from a file. Tables view the file and keep it alive.
 class FieldReader {
@@ -74,10 +84,21 @@ class FieldReader {
     position_ += sizeof plain;
   }
 
+  // A bool with any other value would be undefined behaviour.
+  void value(bool& flag) {
+    uint8_t byte = 0;
+    value(byte);
+    require_of_index(byte <= 1);
+    flag = byte == 1;
+  }
+
   void length(auto& items) {
+    // Vectors hold a few large structs, such as layers, and they are allocated before they are
+    // read.
+    constexpr uint64_t most_items = 4096;
     uint64_t count = 0;
     value(count);
-    require_of_index(count <= file_->size() - position_);
+    require_of_index(count <= most_items);
     items.resize(count);
   }
 
@@ -88,12 +109,17 @@ class FieldReader {
     require_of_index(location.offset % cache_line == 0 && location.offset <= file_->size() &&
                      location.count <= (file_->size() - location.offset) / sizeof(T));
     items = {{reinterpret_cast<const T*>(file_->data() + location.offset), location.count}, file_};
-    position_ = std::max(position_, location.offset + items.size_bytes());
+    if (items.empty()) return;
+    // Tables that overlapped would each be written in full by the next save.
+    const bool is_new = seen_.emplace(location.offset, items.size_bytes()).second;
+    require_of_index(!is_new || location.offset >= position_);
+    if (is_new) position_ = location.offset + items.size_bytes();
   }
 
  private:
   std::shared_ptr<const Table<char>> file_;
   size_t position_;
+  std::set<std::pair<uint64_t, uint64_t>> seen_;  // The offset and size of each table so far.
 };
 
 }  // namespace manymatch

@@ -92,10 +92,8 @@ def test_labels_of_the_second_release():
     assert replaced == b"first greeting\n"
 
 
-@pytest.mark.parametrize("label_size", [1, 9 << 20], ids=["copied", "mapped"])
-@pytest.mark.parametrize("more_text", [b"hit\n", b""])
-def test_an_index_that_is_overwritten_in_use(label_size, more_text):
-    label = "x" * label_size
+def test_overwriting_an_index_in_use_is_harmless():
+    label = "x" * (9 << 20)
     output("--labels", "-f", save("list", f"hit\t{label}\nb\t{label}\n"), "--save", "index")
     output("other", "--save", "other")
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
@@ -103,8 +101,13 @@ def test_an_index_that_is_overwritten_in_use(label_size, more_text):
         process.stdin.write(b"hit\n")
         assert process.stdout.read(4) == b"hit\n"
         shutil.copyfile("other", "index")
-        _, message = process.communicate(more_text)
-    assert process.returncode == 2 and b"overwritten" in message
+        assert process.communicate(b"other\nhit\n") == (b"hit\n", b"")
+    assert process.returncode == 0
+
+
+def test_a_mapped_index():
+    output("hit", "--save", "index")
+    assert output("--load", "index", "--map", stdin=b"miss\nhit\n") == b"hit\n"
 
 
 def test_one_thread_is_all_that_loading_uses():

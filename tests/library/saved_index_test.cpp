@@ -5,9 +5,11 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <thread>
 
+#include "index/compiled_set.hpp"
 #include "index/saved_format.hpp"
+#include "searchers/filter/filter.hpp"
+#include "searchers/searcher_of.hpp"
 #include "support/comparison.hpp"
 #include "support/resealing.hpp"
 #include "transforms/case_folding.hpp"
@@ -150,35 +152,42 @@ TEST_F(SavedIndex, AnotherVersionOfUnicodeIsRebuiltFromThePatterns) {
   }
 }
 
-TEST_F(SavedIndex, OverwritingItsFileIsReported) {
+TEST_F(SavedIndex, IsCopiedSoThatOverwritingItsFileIsHarmless) {
   const std::string text = "one two " + std::string(200'000, '.') + " one two";
-  // With the long label the file is mapped, and without it copied.
-  for (const size_t label_size : {size_t{0}, size_t{17} << 20}) {
-    const auto index_of = [&](std::string_view pattern) {
-      PatternList list;
-      list.add(pattern, std::string(label_size, 'x'));
-      return Index(list);
-    };
-    for (const std::string& other : {index_of("two").serialize(), std::string()}) {
-      index_of("one").save(path);
-      const Index loaded = Index::load(path);
-      MatchList found;
-      const auto overwrite = [&](std::span<const Match> batch) {
-        std::ofstream(path) << other;
-        return collect_into(found)(batch);
-      };
-      const auto scan = [&] { loaded.find(text, overwrite, {.threads = 1}); };
-      if (label_size == 0) {
-        scan();
-        EXPECT_EQ(found, NaiveMatcher({"one"}).find_all(text));
-      } else {
-        EXPECT_TRUE(refuses(scan, ErrorCode::bad_index, "overwritten"));
-      }
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      EXPECT_TRUE(refuses([&] { loaded.count(text); }, ErrorCode::bad_index, "overwritten"));
-      EXPECT_TRUE(refuses([&] { loaded.check_unchanged(); }, ErrorCode::bad_index, "set.mmi"));
-    }
+  PatternList list;
+  list.add("one", std::string(size_t{17} << 20, 'x'));
+  Index(list).save(path);
+  const Index loaded = Index::load(path);
+  fs::resize_file(path, 0);
+  EXPECT_EQ(loaded.find_all(text), NaiveMatcher({"one"}).find_all(text));
+  EXPECT_EQ(loaded.label(0).back(), 'x');
+  EXPECT_NO_THROW(loaded.check_unchanged());
+}
+
+TEST_F(SavedIndex, IsMappedOnRequestAndCanTellIfItsFileWasOverwritten) {
+  for (const std::string& other : {Index({"two"}).serialize(), std::string()}) {
+    Index({"one"}).save(path);
+    const Index mapped = Index::load(path, {.map = true});
+    EXPECT_EQ(mapped.count("one two one"), 2);
+    EXPECT_NO_THROW(mapped.check_unchanged());
+    std::ofstream(path) << other;
+    EXPECT_TRUE(refuses([&] { mapped.check_unchanged(); }, ErrorCode::bad_index, "set.mmi"));
+    EXPECT_TRUE(refuses([&] { mapped.serialize(); }, ErrorCode::bad_index, "overwritten"));
   }
+}
+
+TEST_F(SavedIndex, ALoadTakesTheCostlyTablesFromTheFile) {
+  Generator random;
+  const Patterns patterns = random.patterns(all_bytes(), {3000, 8, 20});
+  const Index loaded = Index::deserialize(Index(patterns, {.engine = Engine::filter}).serialize());
+  // The first table of a file is its patterns, and the others follow it.
+  const char* const start = loaded.pattern(0).data();
+  const Layer& layer = loaded.compiled().layers.front();
+  const auto is_in_file = [&, size = loaded.serialize().size()](const void* table) {
+    return reinterpret_cast<uintptr_t>(table) - reinterpret_cast<uintptr_t>(start) < size;
+  };
+  EXPECT_TRUE(is_in_file(layer.keys.keys.data()));
+  EXPECT_TRUE(is_in_file(tables_of<Filter>(*layer.searcher)->groups.front().bloom.data()));
 }
 
 TEST(SavedOptions, ComeBackAsTheyWereSaved) {

@@ -33,6 +33,7 @@ def saved_and_loaded(matcher, folder, **options):
         lambda matcher, _: Matcher.from_bytes(matcher.to_bytes()),
         saved_and_loaded,
         lambda matcher, folder: saved_and_loaded(matcher, folder, rebuild=True),
+        lambda matcher, folder: saved_and_loaded(matcher, folder, map=True),
     ],
 )
 def test_a_copy_keeps_patterns_labels_and_options(copy, tmp_path):
@@ -70,48 +71,31 @@ def test_python_keeps_what_only_the_command_uses(tmp_path):
     assert first == second != ""
 
 
-def large_index(pet):
-    # Only a file of over 16 MiB is mapped.
-    return Matcher(["cat", pet], labels=["x" * (17 << 20), "D"]).to_bytes()
-
-
-USES = {
-    "find": lambda matcher: matcher.find("dog"),
-    "find_first": lambda matcher: matcher.find_first("dog"),
-    "finditer": lambda matcher: list(matcher.finditer("dog")),
-    "count on threads": lambda matcher: matcher.count("dog " * 1_000_000, threads=2),
-    "replace": lambda matcher: matcher.replace("dog"),
-    "replace by mapping": lambda matcher: matcher.replace("dog " * 2000, {"cat": "", "dog": ""}),
-    "stream": lambda matcher: matcher.stream().feed("dog " * 100),
-    "labels_batch": lambda matcher: matcher.labels_batch(["dog"]),
-    "pattern": lambda matcher: matcher.pattern(1),
-    "label": lambda matcher: matcher.label(1),
-    "pickle": pickle.dumps,
-}
-
-
-@pytest.mark.parametrize("shorter", [False, True])
-def test_an_index_that_is_overwritten_in_place_says_so(shorter, tmp_path):
+def test_overwriting_a_loaded_index_is_harmless(tmp_path):
     path = tmp_path / "index"
-    path.write_bytes(large_index("dog"))
-    matchers = [Matcher.load(path) for _ in USES]
-    assert all(matcher.count("dog") == 1 for matcher in matchers)
-    path.write_bytes(b"" if shorter else large_index("eel"))
-    for matcher, use in zip(matchers, USES.values(), strict=True):
-        with pytest.raises(BadIndexError, match="overwritten"):
-            use(matcher)
+    Matcher(["cat", "dog"], labels=["x" * (17 << 20), "D"]).save(path)
+    matcher = Matcher.load(path)
+    path.write_bytes(b"")
+    assert (matcher.replace("dog"), matcher.pattern(1)) == ("D", "dog")
 
 
-def test_an_index_that_is_saved_over_goes_on_working(tmp_path):
-    path = tmp_path / "index"
-    path.write_bytes(large_index("dog"))
-    mapped = Matcher.load(path)
-    Matcher(["eel"]).save(path)
-    small = Matcher.load(path)
+def test_saving_loses_nothing(tmp_path):
+    path = tmp_path / "file"
+    path.write_text("my notes")
+    with pytest.raises(OSError, match="not a manymatch index"):
+        make_matcher().save(path)
     path.write_bytes(make_matcher().to_bytes())
+    with pytest.raises(OSError, match="no patterns"):
+        Matcher([]).save(path)
+    assert len(Matcher.load(path)) == 2
+
+
+def test_a_mapped_index_that_is_saved_over_goes_on_working(tmp_path):
+    path = tmp_path / "index"
+    Matcher(["dog"], labels=["D"]).save(path)
+    mapped = Matcher.load(path, map=True)
+    Matcher(["eel"]).save(path)
     assert mapped.replace("dog") == "D"
-    with pytest.raises(BadIndexError, match="overwritten"):
-        small.count("eel")
 
 
 def count_on_threads(matcher):

@@ -1,6 +1,7 @@
 #include "searchers/filter/filter.hpp"
 
 #include "searchers/cost_model.hpp"
+#include "searchers/filter/key_survey.hpp"
 #include "searchers/filter/probe.hpp"
 #include "searchers/filter/trie_walker.hpp"
 
@@ -60,6 +61,16 @@ void find_in_buckets(const FilterGroup& group, KeyComparer& comparer) {
                  [&](const Candidates& batch) { group.buckets.look_up(batch, comparer); });
 }
 
+// A probe only suggests positions, so its tables may hold anything if they have the right size.
+void check_probe(const FilterGroup& group) {
+  const GroupShape& shape = group.shape;
+  require_of_index(shape.width >= 1 && shape.width <= max_window_width &&
+                   std::ranges::count(strides, shape.stride) == 1 && shape.bloom_index_bits >= 1 &&
+                   shape.bloom_index_bits <= 30 &&
+                   group.bloom.size() == size_t{1} << shape.bloom_index_bits);
+  for (const Teddy& teddy : group.teddy) teddy.check();
+}
+
 }  // namespace
 
 void Filter::find(const BlockSearch& search) const {
@@ -70,6 +81,21 @@ void Filter::find(const BlockSearch& search) const {
   for (size_t left = groups.size(); left > 0; --left) {
     const FilterGroup& group = groups[left - 1];
     (group.shape.walks_trie ? find_in_trie : find_in_buckets)(group, comparer);
+  }
+}
+
+void Filter::check(const KeyTable& keys, unsigned threads) const {
+  // Each takes a pass over the text, and there is at most one for each length up to this.
+  require_of_index(groups.size() <= long_key);
+  for (const FilterGroup& group : groups) {
+    check_probe(group);
+    if (group.shape.walks_trie) {
+      require_of_index(group.buckets.last_window_offset == 0);
+      check_hashed_trie(group.trie, keys);
+    } else {
+      require_of_index(group.trie.empty());
+      group.buckets.check(keys, threads);
+    }
   }
 }
 

@@ -71,6 +71,7 @@ struct Filter {
 
   static std::optional<Offer> offer(Commission& commission);
   void find(const BlockSearch& search) const;
+  void check(const KeyTable& keys, unsigned threads) const;
 
   static auto fields(auto& self) { return std::tie(self.groups, self.shared_byte); }
 };

@@ -110,6 +110,41 @@ class TrieBuilder {
   std::vector<Child> children_;  // Those still to be filled in, of every node on the path.
 };
 
+// Visits every edge that a walk could read, and keeps the labels that lead to it.
+class TrieChecker {
+ public:
+  TrieChecker(const HashedTrie& trie, const KeyTable& keys) : trie_(trie), keys_(keys) {}
+
+  void check_below(const TrieEdge& node, uint32_t depth) {
+    const uint32_t next_depth = depth + node.next_width;
+    require_of_index(node.next_width <= TrieEdge::max_width && next_depth <= deepest);
+    const size_t last_home = size_t{node.table} + (INT32_MAX >> (node.shift & TrieEdge::hash_bits));
+    for (size_t index = node.table;; ++index) {
+      // In a tree each edge is visited once.
+      require_of_index(index < trie_.size() && ++visits_ < trie_.size());
+      throw_if_stopped(visits_);
+      const TrieEdge& edge = trie_[index];
+      const uint64_t label = edge.label();
+      std::memcpy(&path_[depth], &label, sizeof label);
+      require_of_index(edge.key == no_key || is_path(edge.key, next_depth));
+      if (edge.next_width > 0) check_below(edge, next_depth);
+      if (index >= last_home && !edge.is_passed_over()) return;
+    }
+  }
+
+ private:
+  static constexpr uint32_t deepest = 64;
+
+  bool is_path(uint32_t key, uint32_t length) const {
+    return key < keys_.size() && keys_.spelling(key) == std::string_view(path_.data(), length);
+  }
+
+  const HashedTrie& trie_;
+  const KeyTable& keys_;
+  size_t visits_ = 0;
+  std::array<char, deepest + sizeof(uint64_t)> path_{};
+};
+
 }  // namespace
 
 HashedTrie build_hashed_trie(const KeyTable& keys, uint32_t shortest, uint32_t longest) {
@@ -118,6 +153,11 @@ HashedTrie build_hashed_trie(const KeyTable& keys, uint32_t shortest, uint32_t l
     if (keys[key].length >= shortest && keys[key].length <= longest) members.push_back(key);
   }
   return TrieBuilder(keys).build(members);
+}
+
+void check_hashed_trie(const HashedTrie& trie, const KeyTable& keys) {
+  require_of_index(!trie.empty() && trie.size() <= INT32_MAX && trie[0].next_width > 0);
+  TrieChecker(trie, keys).check_below(trie[0], 0);
 }
 
 }  // namespace manymatch

@@ -47,4 +47,7 @@ using HashedTrie = Table<TrieEdge>;
 // Of the keys of `shortest` to `longest` bytes, of which there must be one.
 HashedTrie build_hashed_trie(const KeyTable& keys, uint32_t shortest, uint32_t longest);
 
+// Requires that every walk stays within the trie, and spells each key that it finds.
+void check_hashed_trie(const HashedTrie& trie, const KeyTable& keys);
+
 }  // namespace manymatch

@@ -9,6 +9,7 @@
 
 #include "searchers/cost_model.hpp"
 #include "searchers/text_model.hpp"
+#include "support/fields.hpp"
 
 namespace manymatch {
 namespace {
@@ -265,6 +266,14 @@ BuiltTeddy build_teddy(const TeddyOrder& order, const TeddyShape& shape) {
            write_tables(order, shape, dealer, teddy.wide);
   }
   return {teddy, std::pow(std::clamp(rate - true_rate(order), 0.0, 1.0), surprise_discount)};
+}
+
+void Teddy::check() const {
+  require_of_index(shape.grade <= TeddyGrade::low_and_mean && shape.taps >= 1 &&
+                   shape.taps <= TeddyShape::most_taps && shape.banks >= 1 &&
+                   shape.banks <= TeddyShape::most_banks && shape.has_kernel() &&
+                   std::ranges::max(shape.offsets) <= TeddyShape::last_offset &&
+                   load<uint8_t>(&is_ascii) <= 1);
 }
 
 }  // namespace manymatch

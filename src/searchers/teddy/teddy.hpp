@@ -82,6 +82,7 @@ struct alignas(cache_line) Teddy {
   using Probe = uint32_t (*)(const Teddy& teddy, const uint8_t* text, uint32_t from, uint32_t to,
                              Candidates& candidates);
   Probe probe_for(Target target) const;
+  void check() const;
 
   std::array<std::array<uint8_t, 1 << wide_shuffle_bits>, most_tables> wide;
   std::array<std::array<uint8_t, 1 << narrow_shuffle_bits>, most_tables> narrow;

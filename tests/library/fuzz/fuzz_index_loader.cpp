@@ -1,11 +1,12 @@
 // A saved index that has been altered must be refused, or else still give the right result. One
-// that has been forged, checksums and all, must be refused or else rebuild into a sound index.
+// that has been forged, checksums and all, must be refused or else be safe to scan.
 #include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "fuzz_case.hpp"
 #include "index/compiled_set.hpp"
+#include "support/forgery.hpp"
 #include "support/resealing.hpp"
 
 using namespace manymatch;
@@ -40,8 +41,14 @@ std::optional<Index> load_unless_refused(std::string_view saved, const LoadOptio
   }
 }
 
-// Whatever a forgery now says, its index must do just that.
-void check_forgery(const std::string& forged, const std::string& text) {
+void check_default_load(const std::string& forged, const std::string& text) {
+  const std::optional<Index> index = load_unless_refused(forged, {.threads = 1});
+  const char* const broken = index ? broken_promise(*index, text) : nullptr;
+  require(broken == nullptr, broken);
+}
+
+// Whatever a forgery now says, its rebuilt index must do just that.
+void check_rebuild(const std::string& forged, const std::string& text) {
   const std::optional<Index> index = load_unless_refused(forged, {.rebuild = true, .threads = 1});
   if (!index) return;
   const std::vector<Match> found = index->find_all(text);
@@ -80,6 +87,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     require(index->metadata() == "metadata", "the metadata");
     require(index->find_all(text) == expected, "the matches");
   }
-  check_forgery(resealed(saved), text);
+  check_default_load(resealed(saved), text);
+  check_rebuild(resealed(saved), text);
   return 0;
 }
