@@ -12,6 +12,7 @@
 #include "packets/capture_file.hpp"
 #include "packets/chunk_filler.hpp"
 #include "packets/dissector.hpp"
+#include "packets/http_head.hpp"
 #include "packets/omissions.hpp"
 #include "packets/reassembler.hpp"
 #include "packets/seam_joiner.hpp"
@@ -85,8 +86,13 @@ class CaptureReader final : public RecordReader {
     }
     if (!frame) return end_capture();
     const Payload payload = dissect_frame(*frame, reassembler_.has_value());
+    if (frame->is_cut && payload.route.lacks_bytes) ++omissions_[omission::cut_short];
+    if (payload.type == Payload::Type::tcp_segment &&
+        opens_compressed_http_message(payload.bytes)) {
+      ++omissions_[omission::compressed_body];
+    }
     if (reassembler_) return reassembler_->add(frame->number, payload);
-    if (payload.type == Payload::Type::unreadable) ++omissions_[payload.cause];
+    if (!payload.is_readable()) ++omissions_[payload.cause];
     joiner_.add({frame->number, payload.searched()}, payload, filler);
   }
 

@@ -19,6 +19,7 @@ struct Frame {
   size_t link_type = 0;
   std::endian file_order = std::endian::big;  // Some link headers are written in it.
   std::string_view bytes{};
+  bool is_cut = false;  // By the snap length.
 };
 
 // Shows the next bytes of a source in one piece.

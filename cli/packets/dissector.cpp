@@ -79,6 +79,17 @@ class Dissector {
     }
   }
 
+  Payload run(Layer first, std::string_view bytes) {
+    Payload payload = enter(first, bytes);
+    payload.route = route_;
+    return payload;
+  }
+
+  static Payload unreadable(std::string_view cause) {
+    return {.type = Payload::Type::unreadable, .cause = cause};
+  }
+
+ private:
   Payload enter(Layer layer, std::string_view bytes) {
     constexpr uint32_t max_layers = 64;  // Bounds the recursion.
     if (bytes.empty()) return {.bytes = bytes};
@@ -87,11 +98,6 @@ class Dissector {
     return std::invoke(layer, this, bytes);
   }
 
-  static Payload unreadable(std::string_view cause) {
-    return {.type = Payload::Type::unreadable, .cause = cause};
-  }
-
- private:
   static Layer ether_layer(size_t ether_type) {
     switch (ether_type) {
       case ETHERTYPE_IP:
@@ -167,15 +173,34 @@ class Dissector {
 
   // Tunnels
 
-  // Nothing names what follows the labels: IP, or Ethernet with or without a control word.
+  // Nothing names what follows the labels: IP, or Ethernet with or without a control word. An
+  // Ethernet address may open as an IP header does, but will hardly spell the packet's length too.
   Payload mpls(std::string_view bytes) {
     for (bool is_bottom = false; !is_bottom && !bytes.empty(); bytes = past(bytes, 4)) {
       is_bottom = (field8(bytes, 2) & 1) != 0;
     }
-    const bool may_have_control_word = field8(bytes, 0) >> 4 == 0;
-    const Payload payload = may_have_control_word ? enter(&Dissector::ethernet, past(bytes, 4))
-                                                  : enter(&Dissector::ip, bytes);
-    return payload.type == Payload::Type::unreadable ? enter(&Dissector::ethernet, bytes) : payload;
+    if (field8(bytes, 0) >> 4 == 0) {
+      const Payload payload = try_ethernet(past(bytes, 4));
+      return payload.is_readable() ? payload : enter(&Dissector::ethernet, bytes);
+    }
+    const bool is_ip = has_length_of_ip(bytes) && !has_length_of_ip(past(bytes, ETHER_HDR_LEN));
+    const Payload payload = is_ip ? unreadable({}) : try_ethernet(bytes);
+    return payload.is_readable() ? payload : enter(&Dissector::ip, bytes);
+  }
+
+  static bool has_length_of_ip(std::string_view bytes) {
+    const size_t version = field8(bytes, 0) >> 4;
+    return (version == 4 && field16(bytes, 2) == bytes.size()) ||
+           (version == 6 && field16(bytes, 4) + 40 == bytes.size());
+  }
+
+  // A wrong guess leaves no trace, but for the count of layers, which bounds the guessing.
+  Payload try_ethernet(std::string_view bytes) {
+    Dissector trial = *this;
+    const Payload payload = trial.enter(&Dissector::ethernet, bytes);
+    if (payload.is_readable()) *this = trial;
+    route_.layers = trial.route_.layers;
+    return payload;
   }
 
   Payload gre(std::string_view bytes) {
@@ -210,6 +235,23 @@ class Dissector {
     return enter(ether_layer(field16(bytes, 2)), past(bytes, 8 + (field8(bytes, 0) & 0x3F) * 4));
   }
 
+  // Mobile networks' user plane (3GPP TS 29.281).
+  Payload gtp(std::string_view bytes) {
+    enum : size_t { has_extensions = 4, has_options = 7, version_1 = 0x30, carries_packet = 255 };
+    const size_t flags = field8(bytes, 0);
+    if ((flags & 0xF0) != version_1 || field8(bytes, 1) != carries_packet) {
+      return unreadable(omission::unknown_protocol);
+    }
+    route_.tunnel = field32(bytes, 4);
+    size_t header = flags & has_options ? 12 : 8;
+    // An extension opens with its size in words, and ends with the type of the next, or 0.
+    while (flags & has_extensions && field8(bytes, header - 1) != 0) {
+      if (field8(bytes, header) == 0) return unreadable(omission::malformed);
+      header += 4 * field8(bytes, header);
+    }
+    return enter(&Dissector::ip, past(bytes, header));
+  }
+
   // IP
 
   Payload ip(std::string_view bytes) {
@@ -223,6 +265,7 @@ class Dissector {
     const size_t length = field16(bytes, 2);
     if (header < 20 || (length != 0 && length < header)) return unreadable(omission::malformed);
     route_.addresses = past(bytes, 12).substr(0, 8);
+    route_.lacks_bytes |= length > bytes.size();
     const size_t protocol = field8(bytes, 9);
     const size_t place = field16(bytes, 6);
     // Only in IPv4 is the protocol part of a datagram's identity.
@@ -232,6 +275,7 @@ class Dissector {
 
   Payload ipv6(std::string_view bytes) {
     route_.addresses = past(bytes, 8).substr(0, 32);
+    route_.lacks_bytes |= field16(bytes, 4) + 40 > bytes.size();
     return enter(ip_layer(field8(bytes, 6)), limited(past(bytes, 40), field16(bytes, 4)));
   }
 
@@ -257,7 +301,6 @@ class Dissector {
     }
     return {.type = Payload::Type::ip_fragment,
             .bytes = bytes,
-            .route = route_,
             .id = id,
             .position = offset,
             .protocol = protocol,
@@ -275,7 +318,7 @@ class Dissector {
     if (const Layer tunnel = udp_layer(field16(bytes, 2))) {
       Payload inner = enter(tunnel, contents);
       inner.carrier = contents;
-      if (inner.type != Payload::Type::unreadable) return inner;
+      if (inner.is_readable()) return inner;
     }
     return {.bytes = contents};
   }
@@ -285,6 +328,8 @@ class Dissector {
       case 4789:
       case 8472:  // Linux's default, which is older than the standard.
         return &Dissector::vxlan;
+      case 2152:
+        return &Dissector::gtp;
       case 6081:
         return &Dissector::geneve;
       default:
@@ -302,7 +347,6 @@ class Dissector {
     const bool opens = (flags & syn) != 0;  // It takes a sequence number of its own.
     return {.type = Payload::Type::tcp_segment,
             .bytes = past(bytes, header),
-            .route = route_,
             .id = static_cast<uint32_t>(field32(bytes, 0)),
             .position = static_cast<uint32_t>(field32(bytes, 4) + opens),
             .opens = opens,
@@ -324,11 +368,11 @@ bool is_known_link(size_t link_type) { return Dissector::link_layer(link_type) !
 Payload dissect_frame(const Frame& frame, bool for_reassembly) {
   const Dissector::Layer link = Dissector::link_layer(frame.link_type);
   if (!link) return Dissector::unreadable(omission::unknown_link);
-  return Dissector({}, for_reassembly, frame.file_order).enter(link, frame.bytes);
+  return Dissector({}, for_reassembly, frame.file_order).run(link, frame.bytes);
 }
 
 Payload dissect_datagram(const Route& route, size_t protocol, std::string_view contents) {
-  return Dissector(route, true).enter(Dissector::ip_layer(protocol), contents);
+  return Dissector(route, true).run(Dissector::ip_layer(protocol), contents);
 }
 
 }  // namespace manymatch::cli

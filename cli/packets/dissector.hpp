@@ -14,6 +14,7 @@ struct Route {
   std::string_view addresses{};  // The source and the destination in the innermost IP header.
   uint32_t tunnel = 0;           // Networks that have different tunnel keys may share addresses.
   uint32_t layers = 0;
+  bool lacks_bytes = false;  // An IP header gives a length that is more than there is.
 };
 
 // The first fragment of a datagram, whose headers have been read on through.
@@ -32,9 +33,9 @@ struct Payload {
   // The payload of the UDP tunnel that it came in, if any, inner headers and all.
   std::string_view carrier{};
   std::optional<FirstFragment> first_fragment{};  // The outermost.
+  Route route{};
 
   // The rest places a segment or a fragment.
-  Route route{};
   uint32_t id = 0;        // The two ports, or the datagram's identification.
   uint32_t position = 0;  // The first byte's sequence number, or its offset in the datagram.
   uint8_t protocol = 0;   // Of the datagram's contents.
@@ -42,6 +43,7 @@ struct Payload {
   bool closes = false;    // FIN, or no more fragments.
   bool resets = false;    // RST
 
+  bool is_readable() const { return type != Type::unreadable; }
   // What is searched of a packet by itself.
   std::string_view searched() const { return carrier.empty() ? bytes : carrier; }
   bool is_bare_acknowledgement() const { return bytes.empty() && !opens && !closes && !resets; }

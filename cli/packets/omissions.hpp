@@ -21,6 +21,12 @@ inline constexpr std::string_view unknown_protocol =
 inline constexpr std::string_view malformed =
     "[packet|packets] with malformed headers went unsearched; without --format, all bytes are "
     "searched";
+inline constexpr std::string_view cut_short =
+    "[packet was|packets were] cut short by the snap length, and the rest is not in the capture; "
+    "capture with -s 0";
+inline constexpr std::string_view compressed_body =
+    "HTTP [body is|bodies are] compressed, and searched only as bytes; tshark --export-objects "
+    "saves the contents";
 inline constexpr std::string_view forgotten_flow =
     "[flow was|flows were] forgotten for lack of memory, so a match that spans the packets before "
     "and after may be missed";

@@ -27,10 +27,12 @@ class PcapFile final : public CaptureFile {
 
   std::optional<Frame> next() override {
     if (input_.is_at_end()) return std::nullopt;
-    const size_t size = captured_size(input_.peek(packet_header_));
+    const std::string_view header = input_.peek(packet_header_);
+    const size_t size = captured_size(header);
+    const size_t original = std::max(field32(header, 8, order_), field32(header, 12, order_));
     if (size > max_packet_) refuse_as_corrupt("a packet of " + std::to_string(size) + " bytes");
     const std::string_view packet = past(input_.take(packet_header_ + size), packet_header_);
-    return Frame{++frames_, link_type_, order_, packet};
+    return Frame{++frames_, link_type_, order_, packet, size < original};
   }
 
  private:

@@ -122,7 +122,8 @@ class PcapngFile final : public CaptureFile {
   Frame packet(size_t interface_id, std::string_view body, size_t header, size_t size) {
     if (header + size > body.size()) refuse_as_corrupt("a packet is longer than its block");
     const size_t link_type = interface(interface_id).link_type;
-    return {++frames_, link_type, order_, body.substr(header, size)};
+    const size_t original = field32(body, header - 4, order_);  // It ends every packet's header.
+    return {++frames_, link_type, order_, body.substr(header, size), size < original};
   }
 
   std::vector<Interface> interfaces_;

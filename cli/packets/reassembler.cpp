@@ -15,7 +15,7 @@ std::pair<Payload, int64_t> locate_payload(const Datagram& datagram, std::string
     return {{}, is_fixed ? 8 : 0};
   }
   Payload payload = dissect_datagram(datagram.route(), protocol, head);
-  if (payload.type == Payload::Type::unreadable) return {payload, 0};
+  if (!payload.is_readable()) return {payload, 0};
   if (payload.type == Payload::Type::whole) payload.bytes = payload.searched();
   return {payload, payload.bytes.data() - head.data()};
 }
@@ -62,7 +62,7 @@ void Reassembler::unpack(const Datagram& datagram) {
   const SparseBytes& contents = datagram.contents;
   const std::string head = contents.begin() == 0 ? contents.copy_from(0) : "";
   const auto [payload, origin] = locate_payload(datagram, head);
-  if (contents.end() == std::ssize(head) || payload.type == Payload::Type::unreadable) {
+  if (contents.end() == std::ssize(head) || !payload.is_readable()) {
     return place(datagram.number, payload);
   }
 

@@ -85,6 +85,13 @@ def geneve(packet):
     return ipv6(UDP, udp(header + ethernet(typed(packet)), 6081))
 
 
+def gtp(packet, extensions=0):
+    """With no extension, it has no optional fields either."""
+    options = b"\0\0\0" + b"\x85\1\x10\x09" * extensions + b"\0" if extensions else b""
+    header = struct.pack("!BBHI", 0x34 if extensions else 0x30, 255, len(options + packet), 7)
+    return ipv4(UDP, udp(header + options + packet, 2152))
+
+
 def segment(payload, sequence, flags=ACK, port=61000):
     return ipv4(TCP, tcp(payload, sequence, flags, (port, 61999)))
 

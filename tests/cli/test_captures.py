@@ -10,7 +10,7 @@ from random import Random
 import captures as c
 import pytest
 from captures import ethernet, gre, ipv4, ipv6, typed
-from command import PROGRAM, error, output, rows, run, save
+from command import PROGRAM, error, noticed, output, rows, run, save
 
 SEARCH = ("--format=pcap", "abca")
 DATAGRAM = ipv4(c.UDP, c.udp(b"an abca"))
@@ -156,7 +156,32 @@ def test_blocks_are_numbered_as_by_tshark():
 def test_a_simple_packet_ends_at_the_snap_length():
     packet = c.block("<", 3, struct.pack("<I", len(DATAGRAM)) + DATAGRAM[:33])
     capture = c.section("<", c.RAW, snap_length=33) + packet
-    assert output("--format=pcap", "-x", "an ab", stdin=capture) == b"1\n"
+    found, (notice,) = noticed("--format=pcap", "-x", "an ab", stdin=capture)
+    assert found == b"1\n" and notice.startswith("1 packet was cut short by the snap length")
+
+
+@pytest.mark.parametrize("form", ["pcap", "pcapng"])
+@pytest.mark.parametrize("options", [[], ["--reassemble"]])
+def test_packets_that_lost_more_than_padding_to_the_snap_length_are_counted(form, options):
+    long = [ipv4(c.UDP, c.udp(b"." * 99)), ipv6(c.TCP, c.tcp(b"." * 99))]
+    save("whole", c.pcap([*long, DATAGRAM, DATAGRAM + bytes(99)]))
+    output("-F", form, "-s", 70, "whole", "cut", program="editcap")
+    found, (notice,) = noticed(*SEARCH, *options, "cut")
+    assert found == b"3\n4\n" and notice.startswith("2 packets were cut short")
+
+
+@pytest.mark.parametrize("options", [[], ["--reassemble"]])
+def test_compressed_http_bodies_are_counted(options):
+    messages = [
+        b"HTTP/1.1 200 OK\r\nServer: a\r\nContent-Encoding: gzip\r\n\r\n",
+        b"HTTP/1.0 200 OK\ntransfer-encoding: Deflate, chunked\n",
+        b"POST / HTTP/1.1\r\nCONTENT-ENCODING:br\r\n\r\n",
+        b"POST / HTTP/1.1\r\nAccept-Encoding: gzip\r\nContent-Encoding: identity\r\n\r\n",
+        b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\nContent-Encoding: gzip\r\n",
+    ]
+    packets = [c.segment(message, 1, port=port) for port, message in enumerate(messages)]
+    _, (notice,) = noticed(*SEARCH, *options, stdin=c.pcap(packets))
+    assert notice.startswith("3 HTTP bodies are compressed")
 
 
 @pytest.mark.parametrize("order", "<>")
@@ -185,6 +210,15 @@ def test_ethernet_without_a_control_word_and_erspan_without_ethernet():
     packets = [ipv4(137, LABELS + ethernet(typed(DATAGRAM))), erspan_3(2 << 10, DATAGRAM)]
     packets.append(ipv4(137, LABELS + b"\xf0" + ethernet(typed(DATAGRAM))[1:]))
     assert output("--format=pcap", "-x", "an abca", stdin=c.pcap(packets)) == b"1\n2\n3\n"
+
+
+def test_ethernet_over_mpls_may_have_any_address():
+    frame = ethernet(typed(DATAGRAM))
+    addresses = [bytes([first, 0, 0, 40, 0, 0, 0, 0, 0, c.UDP]) for first in range(256)]
+    addresses += [bytes([first, 0, 0, 9, 0, 9, c.UDP, 0, 0, 0]) for first in range(256)]
+    packets = [ipv4(137, LABELS + address + frame[10:]) for address in addresses]
+    packets.append(ipv4(137, LABELS + DATAGRAM + b"padding"))
+    assert output("--format=pcap", "-xc", "an abca", stdin=c.pcap(packets)) == b"513\n"
 
 
 def test_a_tunnel_over_udp_keeps_its_offsets():

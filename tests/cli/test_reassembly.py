@@ -34,7 +34,16 @@ def rough_stream(random, port):
     parts += [(300, b"", FIN)] * random.randrange(2)
     random.shuffle(parts)
     parts[random.choice([0, 0, 2]) : 0] = [(-1, b"", SYN)] * has_syn
-    wrap = random.choice([bytes, c.vxlan, c.geneve, lambda p: c.gre(0x2000, c.typed(p))])
+    wrap = random.choice(
+        [
+            bytes,
+            c.vxlan,
+            c.geneve,
+            c.gtp,
+            lambda p: c.gtp(p, 2),
+            lambda p: c.gre(0x2000, c.typed(p)),
+        ]
+    )
     ip = random.choice([c.ipv4, c.ipv6])
     return [
         (wrap(ip(c.TCP, c.tcp(data, start + at, flags, (port, 61999)))), port, has_syn, at, data)
