@@ -10,7 +10,7 @@ find_package(simdjson REQUIRED GLOBAL)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(manymatch_command STATIC ${sources})
 set_target_properties(manymatch_command PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_include_directories(manymatch_command PUBLIC .)
+target_include_directories(manymatch_command PUBLIC . ../src)
 target_link_libraries(manymatch_command PUBLIC ${cli_libraries} manymatch::manymatch simdjson::simdjson)
 set_source_files_properties(records/json_lines.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

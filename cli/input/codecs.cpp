@@ -1,7 +1,6 @@
 #include "input/codecs.hpp"
 
 #include <bzlib.h>
-#include <iconv.h>
 #include <isa-l/igzip_lib.h>
 #include <lz4frame.h>
 #include <lzma.h>
@@ -184,32 +183,6 @@ class Bzip2Codec final : public Codec {
   bz_stream stream_{};
 };
 
-class TextCodec final : public Codec {
- public:
-  explicit TextCodec(const char* encoding)
-      : encoding_(encoding), converter_(iconv_open("UTF-8", encoding)) {
-    if (reinterpret_cast<intptr_t>(converter_) == -1) throw Failure("iconv lacks " + encoding_);
-  }
-  ~TextCodec() override { iconv_close(converter_); }
-
-  bool decode(std::span<char>& input, std::span<char>& output) override {
-    char* from = input.data();
-    char* to = output.data();
-    size_t unread = input.size();
-    size_t room = output.size();
-    const bool is_bad =
-        iconv(converter_, &from, &unread, &to, &room) == SIZE_MAX && errno == EILSEQ;
-    input = input.last(unread);
-    output = output.last(room);
-    if (is_bad) throw Failure("corrupt " + encoding_ + " data; --verbatim searches the raw bytes");
-    return input.empty();
-  }
-
- private:
-  std::string encoding_;
-  iconv_t converter_;
-};
-
 }  // namespace
 
 std::unique_ptr<Codec> make_gzip_codec() { return std::make_unique<GzipCodec>(); }
@@ -217,7 +190,5 @@ std::unique_ptr<Codec> make_zstd_codec() { return std::make_unique<ZstdCodec>();
 std::unique_ptr<Codec> make_xz_codec() { return std::make_unique<XzCodec>(); }
 std::unique_ptr<Codec> make_bzip2_codec() { return std::make_unique<Bzip2Codec>(); }
 std::unique_ptr<Codec> make_lz4_codec() { return std::make_unique<Lz4Codec>(); }
-std::unique_ptr<Codec> make_utf16_codec() { return std::make_unique<TextCodec>("UTF-16"); }
-std::unique_ptr<Codec> make_utf32_codec() { return std::make_unique<TextCodec>("UTF-32"); }
 
 }  // namespace manymatch::cli

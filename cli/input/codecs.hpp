@@ -22,6 +22,10 @@ class Codec {
   // right; the next call then starts another. Throws Failure, with the output moved past what was
   // decoded before the fault.
   virtual bool decode(std::span<char>& input, std::span<char>& output) = 0;
+  // The input has ended after a member. Throws Failure if it should not have.
+  virtual void finish(std::span<char>& /*output*/) {}
+  // Tapes and xz put zeros after members.
+  virtual bool may_be_padded() const { return true; }
 };
 
 std::unique_ptr<Codec> make_gzip_codec();
@@ -29,8 +33,5 @@ std::unique_ptr<Codec> make_zstd_codec();
 std::unique_ptr<Codec> make_xz_codec();
 std::unique_ptr<Codec> make_bzip2_codec();
 std::unique_ptr<Codec> make_lz4_codec();
-// These give UTF-8, without the byte-order mark. Each run of whole characters is a member.
-std::unique_ptr<Codec> make_utf16_codec();
-std::unique_ptr<Codec> make_utf32_codec();
 
 }  // namespace manymatch::cli

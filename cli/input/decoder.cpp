@@ -10,19 +10,13 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr auto for_size = Coding::Purpose::compression;
-constexpr auto for_text = Coding::Purpose::text;
-constexpr std::array<Coding, 10> codings{{
-    {for_size, "gzip", ".gz", "\x1F\x8B\x08", make_gzip_codec},
-    {for_size, "zstd", ".zst", "\x28\xB5\x2F\xFD", make_zstd_codec},
-    {for_size, "xz", ".xz", "\xFD\x37\x7A\x58\x5A\x00"sv, make_xz_codec},
-    {for_size, "bzip2", ".bz2", "BZh?1AY&SY", make_bzip2_codec},
-    {for_size, "bzip2", ".bz2", "BZh?\x17\x72\x45\x38\x50\x90", make_bzip2_codec},  // Empty.
-    {for_size, "lz4", ".lz4", "\x04\x22\x4D\x18", make_lz4_codec},
-    {for_text, "UTF-32", "", "\xFF\xFE\0\0"sv, make_utf32_codec},
-    {for_text, "UTF-32", "", "\0\0\xFE\xFF"sv, make_utf32_codec},
-    {for_text, "UTF-16", "", "\xFF\xFE", make_utf16_codec},
-    {for_text, "UTF-16", "", "\xFE\xFF", make_utf16_codec},
+constexpr std::array<Compression, 6> compressions{{
+    {"gzip", ".gz", "\x1F\x8B\x08", make_gzip_codec},
+    {"zstd", ".zst", "\x28\xB5\x2F\xFD", make_zstd_codec},
+    {"xz", ".xz", "\xFD\x37\x7A\x58\x5A\x00"sv, make_xz_codec},
+    {"bzip2", ".bz2", "BZh?1AY&SY", make_bzip2_codec},
+    {"bzip2", ".bz2", "BZh?\x17\x72\x45\x38\x50\x90", make_bzip2_codec},  // Empty.
+    {"lz4", ".lz4", "\x04\x22\x4D\x18", make_lz4_codec},
 }};
 
 // Compares as many bytes as both have, and stops counting at two.
@@ -52,35 +46,36 @@ std::string_view after_skippable_frames(std::string_view head) {
 
 bool could_become_magic(std::string_view head) {
   head = after_skippable_frames(head);
-  return opens_as_skippable_frame(head) || std::ranges::any_of(codings, [&](const Coding& coding) {
-           return head.size() < coding.magic.size() && !count_differences(head, coding.magic);
+  return opens_as_skippable_frame(head) ||
+         std::ranges::any_of(compressions, [&](const Compression& compression) {
+           return head.size() < compression.magic.size() &&
+                  !count_differences(head, compression.magic);
          });
 }
 
 // A file that is named as compressed and nearly has the magic is damaged, not plain: its codec
 // will say so.
-bool is_in(const Coding& coding, std::string_view file_name, std::string_view head) {
-  const size_t differences = count_differences(head, coding.magic);
+bool is_in(const Compression& compression, std::string_view file_name, std::string_view head) {
+  const size_t differences = count_differences(head, compression.magic);
   if (differences > 1) return false;
-  const bool is_named_so = !coding.suffix.empty() && file_name.ends_with(coding.suffix);
-  if (head.size() < coding.magic.size()) return is_named_so && !head.empty() && !differences;
+  const bool is_named_so = file_name.ends_with(compression.suffix);
+  if (head.size() < compression.magic.size()) return is_named_so && !head.empty() && !differences;
   return differences == 0 || is_named_so;
 }
 
 }  // namespace
 
-const Coding* detect_coding(HeadReader& source, std::string_view file_name,
-                            Coding::Purpose purpose) {
+const Compression* detect_compression(HeadReader& source, std::string_view file_name) {
   // A pipe is waited for only while it is undecided, so that a short first line is not held up.
   const std::string_view head = source.head(could_become_magic);
-  if (purpose == for_size && head.size() >= 4 && opens_as_skippable_frame(head)) {
-    const Coding& lz4 = *std::ranges::find(codings, "lz4", &Coding::name);
+  if (head.size() >= 4 && opens_as_skippable_frame(head)) {
+    const Compression& lz4 = *std::ranges::find(compressions, "lz4", &Compression::name);
     const std::string_view frame = after_skippable_frames(head);
     const bool is_lz4 = frame.empty() ? file_name.ends_with(lz4.suffix) : is_in(lz4, "", frame);
-    return is_lz4 ? &lz4 : std::ranges::find(codings, "zstd", &Coding::name);
+    return is_lz4 ? &lz4 : std::ranges::find(compressions, "zstd", &Compression::name);
   }
-  for (const Coding& coding : codings) {
-    if (coding.purpose == purpose && is_in(coding, file_name, head)) return &coding;
+  for (const Compression& compression : compressions) {
+    if (is_in(compression, file_name, head)) return &compression;
   }
   return nullptr;
 }
@@ -88,10 +83,8 @@ const Coding* detect_coding(HeadReader& source, std::string_view file_name,
 size_t Decoder::read(std::span<char> into) {
   while (decoded_.empty()) {
     if (failure_) throw Failure(*failure_);
-    if (!refill()) {
-      if (is_between_members_) return 0;
-      throw Failure("truncated " + std::string(coding_.name) + " data");
-    }
+    if (has_ended_) return 0;
+    if (!refill()) finish();
     decode_without_waiting();
   }
   const size_t size = decoded_.copy(into.data(), into.size());
@@ -108,13 +101,20 @@ bool Decoder::refill() {
   return encoded_.size() > kept;
 }
 
+void Decoder::finish() {
+  if (!is_between_members_) throw Failure("truncated " + name_ + " data");
+  has_ended_ = true;
+  std::span room(decoded_buffer_.reserve(codec_room), codec_room);
+  codec_->finish(room);
+  decoded_ = {decoded_buffer_.data(), codec_room - room.size()};
+}
+
 // The codec always gets the same room, so what it yields before a fault does not depend on the
 // size of the reads.
 void Decoder::decode_without_waiting() {
   while (decoded_.empty() && !failure_) {
     if (is_between_members_) {
-      // Tapes and xz pad members with zeros.
-      const bool may_be_padded = coding_.purpose == for_size;
+      const bool may_be_padded = codec_->may_be_padded();
       while (may_be_padded && !encoded_.empty() && encoded_[0] == 0) encoded_ = encoded_.subspan(1);
       if (encoded_.empty()) return;
     }

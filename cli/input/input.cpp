@@ -1,7 +1,9 @@
 #include "input/input.hpp"
 
+#include "bytes.hpp"
 #include "failure.hpp"
 #include "input/decoder.hpp"
+#include "input/text_encoding.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -9,28 +11,42 @@ namespace {
 // Downloads are often compressed twice. A file can be made that decompresses to itself.
 constexpr int most_compressions = 4;
 
+bool is_text_in(std::string_view head, const std::string& encoding) try {
+  return !holds(to_utf8(head, encoding), '\0');
+} catch (const Failure&) {
+  return false;
+}
+
 }  // namespace
 
-Input::Input(std::unique_ptr<ByteSource> stored, std::string_view name, Decoding decoding)
+Input::Input(std::unique_ptr<ByteSource> stored, std::string_view name, bool decompresses)
     : stored_(std::move(stored)),
       file_(dynamic_cast<File*>(stored_.get())),
       top_(std::make_unique<HeadReader>(*stored_)) {
-  for (int depth = 0; decoding.decompresses; ++depth) {
-    const Coding* const coding = detect_coding(*top_, name, Coding::Purpose::compression);
-    if (!coding) break;
+  for (int depth = 0; decompresses; ++depth) {
+    const Compression* const compression = detect_compression(*top_, name);
+    if (!compression) break;
     if (depth == most_compressions) {
       damage_ = "it is compressed more often than the limit of 4 times";
       add_layer(std::make_unique<MemorySource>(""));
       break;
     }
-    add_layer(std::make_unique<Decoder>(*top_, *coding));
+    add_layer(std::make_unique<Decoder>(*top_, compression->name, compression->make_codec()));
     is_compressed_ = true;
     name = {};
   }
-  if (!decoding.converts_text) return;
-  if (const Coding* const coding = detect_coding(*top_, name, Coding::Purpose::text)) {
-    add_layer(std::make_unique<Decoder>(*top_, *coding));
+}
+
+Conversion Input::convert_text(const TextEncoding& encoding) {
+  const char* const marked = encoding.follows_mark ? marked_encoding(*top_) : nullptr;
+  if (marked && head().starts_with(byte_order_mark)) return Conversion::none;
+  const bool trusts_mark = marked != nullptr && is_text_in(head(), marked);
+  if (!trusts_mark && !encoding.name) {
+    return marked ? Conversion::binary_after_mark : Conversion::none;
   }
+  const std::string name = trusts_mark ? marked : *encoding.name;
+  add_layer(std::make_unique<Decoder>(*top_, name, make_text_codec(name)));
+  return Conversion::converted;
 }
 
 void Input::add_layer(std::unique_ptr<ByteSource> layer) {

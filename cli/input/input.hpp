@@ -1,5 +1,5 @@
-// The contents of a file or of an archive's member: decompressed, and turned into UTF-8, if its
-// first bytes call for that.
+// The contents of a file or of an archive's member: decompressed, if its first bytes call for
+// that, and turned into UTF-8 on request.
 #pragma once
 
 #include <memory>
@@ -12,16 +12,26 @@
 
 namespace manymatch::cli {
 
-struct Decoding {
-  bool decompresses = true;
-  bool converts_text = true;
+// What may name a text's encoding. A byte-order mark wins, since it speaks for one file.
+struct TextEncoding {
+  bool follows_mark = true;
+  std::optional<std::string> name{};  // One that iconv knows.
+};
+
+enum class Conversion {
+  none,
+  converted,
+  binary_after_mark,  // It is left as it is: its first bytes may be a mark by chance.
 };
 
 // It never throws Failure. It ends where the damage is, so that a reader deals with all that came
 // before, and its owner then asks for damage().
 class Input final : public ByteSource {
  public:
-  Input(std::unique_ptr<ByteSource> stored, std::string_view name, Decoding decoding);
+  Input(std::unique_ptr<ByteSource> stored, std::string_view name, bool decompresses = true);
+
+  // Only before the first read().
+  Conversion convert_text(const TextEncoding& encoding);
 
   // Null for a member.
   File* file() const { return file_; }

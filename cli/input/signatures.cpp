@@ -48,27 +48,13 @@ bool opens_as_damaged_zip(std::string_view head) {
   return (head[0] == 'P') + (head[1] == 'K') + (head[2] == 3) + (head[3] == 4) == 3;
 }
 
-// ASCII with a NUL on one side of each character.
-bool opens_as_unmarked_utf16(std::string_view head) {
-  constexpr size_t sample_size = 24;
-  if (head.size() < sample_size) return false;
-  const size_t low = head[0] == '\0' ? 1 : 0;
-  for (size_t at = 0; at < sample_size; at += 2) {
-    const uint8_t character = head[at + low];
-    const bool is_text = character >= ' ' ? character < 0x7F : holds("\t\r\n", head[at + low]);
-    if (!is_text || head[at + 1 - low] != '\0') return false;
-  }
-  return true;
-}
-
 }  // namespace
 
 Packaging packaging_of(std::string_view head) {
   for (const auto& [signature, packaging] : signatures) {
     if (head.starts_with(signature)) return packaging;
   }
-  if (opens_as_tar(head)) return Packaging::tar;
-  return opens_as_unmarked_utf16(head) ? Packaging::unmarked_utf16 : Packaging::none;
+  return opens_as_tar(head) ? Packaging::tar : Packaging::none;
 }
 
 Packaging await_packaging(Input& input, std::string_view name) {

@@ -7,7 +7,7 @@
 
 namespace manymatch::cli {
 
-enum class Packaging { none, zip, tar, seven_zip, parquet, unsupported, unmarked_utf16 };
+enum class Packaging { none, zip, tar, seven_zip, parquet, unsupported };
 
 inline bool is_archive(Packaging packaging) {
   return packaging == Packaging::zip || packaging == Packaging::tar ||

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "failure.hpp"
+#include "input/text_encoding.hpp"
 #include "options/request.hpp"
 #include "records/table_layout.hpp"
 
@@ -61,6 +62,14 @@ void check_lists(const Request& r) {
           "--list-column needs -f");
   require(!r.syntax.labels || r.label_column,
           "--labels needs --label-column if the list is a table");
+}
+
+void check_encodings(const Request& r) {
+  for (const auto& encoding : {r.encoding, r.input_encoding}) {
+    if (encoding) make_text_codec(*encoding);
+  }
+  if (r.input_encoding)
+    refuse_with("--input-encoding", {{r.format == Format::pcap, "--format pcap"}});
 }
 
 void check_rules(const Request& r) {
@@ -162,6 +171,7 @@ void check_combinations(const Request& r) {
   require(!r.maps_index || r.load_path, "--map needs --load");
   if (r.save_path) refuse_with("--save", {{!r.files.empty(), "files to search"}});
   check_lists(r);
+  check_encodings(r);
   check_rules(r);
   check_fields(r);
   check_pairs(r);

@@ -1,23 +1,33 @@
 #include "patterns/list_file.hpp"
 
 #include "failure.hpp"
-#include "input/input.hpp"
-#include "patterns/encoding.hpp"
+#include "input/signatures.hpp"
 
 namespace manymatch::cli {
+namespace {
+
+// Each line of such a file would be a pattern that never matches.
+void refuse_other_files(std::string_view head) {
+  const Packaging packaging = packaging_of(head);
+  if (packaging == Packaging::zip || head.starts_with("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1")) {
+    throw Failure(
+        "a zip or a workbook is not a list; unpack it, or save it as CSV and use --list-column");
+  }
+  if (packaging != Packaging::none) throw Failure("a packed file is not a list; unpack it");
+  if (head.starts_with("\x89MMI\r\n\x1A\n")) throw Failure("an index is not a list; use --load");
+}
+
+}  // namespace
 
 void read_list(const std::string& path, const Settings& settings, ListParser& parser) {
   parser.open(path);
   std::optional<Input> list;
   try {
-    list.emplace(std::make_unique<File>(path), path, Decoding{settings.decompress, false});
-    if (settings.encoding) {
-      const std::string utf8 = read_as_utf8(*list, *settings.encoding);
-      MemorySource converted(utf8);
-      parser.add_list(converted, utf8.size());
-    } else {
-      parser.add_list(*list, list->plain_file() ? list->file()->size() : 0);
-    }
+    list.emplace(std::make_unique<File>(path), path, settings.decompress);
+    const bool tidy = !settings.syntax.verbatim;
+    if (tidy) refuse_other_files(list->head([](std::string_view) { return true; }));
+    list->convert_text({tidy, settings.encoding});
+    parser.add_list(*list, list->plain_file() ? list->file()->size() : 0);
   } catch (const Failure& failure) {
     // A fault in a list that was cut short is better explained by the cut.
     if (!list || !list->damage()) throw Failure(failure.located_in(path));

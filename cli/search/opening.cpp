@@ -1,14 +1,28 @@
 #include "search/opening.hpp"
 
+#include "utf8.hpp"
+
 namespace manymatch::cli {
 namespace {
 
 // An archive can be made that holds itself.
 constexpr unsigned most_nesting = 16;
 
-Decoding decoding_of(const Run& run) {
-  const bool wants_raw_text = run.patterns.wants_raw_text() || run.settings.syntax.verbatim;
-  return {run.settings.decompress, run.settings.decompress && !wants_raw_text};
+void convert_text(Input& input, Run& run) {
+  const Settings& settings = run.settings;
+  const bool wants_bytes = run.patterns.wants_raw_text() || settings.format == Format::pcap;
+  const bool follows_mark = settings.decompress && !settings.syntax.verbatim && !wants_bytes;
+  const Conversion conversion = input.convert_text({follows_mark, settings.input_encoding});
+  if (conversion == Conversion::binary_after_mark) {
+    run.notices.add(
+        "[file has|files have] a byte-order mark and binary contents, which were searched as "
+        "bytes; --input-encoding decodes them");
+  } else if (conversion == Conversion::none && !wants_bytes && !run.patterns.is_ascii() &&
+             !opens_as_utf8(input.head())) {
+    run.notices.add(
+        "[input is|inputs are] not UTF-8, so an entry that is not ASCII may be missed; name the "
+        "encoding with --input-encoding");
+  }
 }
 
 void give_notice_of(Packaging packaging, Run& run) {
@@ -22,9 +36,6 @@ void give_notice_of(Packaging packaging, Run& run) {
     run.notices.add(
         "rar, lzip, compress or legacy lz4 [file was|files were] searched as raw bytes; unpack "
         "into a pipe");
-  } else if (packaging == Packaging::unmarked_utf16 && decoding_of(run).converts_text) {
-    run.notices.add(
-        "[file looks|files look] like UTF-16 without a byte-order mark; convert with iconv");
   }
 }
 
@@ -40,10 +51,11 @@ std::unique_ptr<Search> open_pair(Run& run, const Origin& origin) {
   } catch (const Failure& failure) {
     throw Failure("its mates in " + failure.located_in(mates.name));
   }
-  auto input = std::make_unique<Input>(std::move(first), origin.path, decoding_of(run));
-  return open_record_search(
-      run, origin, std::move(input),
-      MateInput{mates, std::make_unique<Input>(std::move(second), path, decoding_of(run))});
+  auto input = std::make_unique<Input>(std::move(first), origin.path, run.settings.decompress);
+  auto mate_input = std::make_unique<Input>(std::move(second), path, run.settings.decompress);
+  convert_text(*input, run);
+  convert_text(*mate_input, run);
+  return open_record_search(run, origin, std::move(input), MateInput{mates, std::move(mate_input)});
 }
 
 }  // namespace
@@ -52,7 +64,7 @@ OpenedInput open_origin(Run& run, const Origin& origin, std::unique_ptr<ByteSour
   if (run.settings.paired && run.settings.files.size() == 2)
     return {.search = open_pair(run, origin)};
   auto input = std::make_unique<Input>(member ? std::move(member) : run.open_file(origin),
-                                       origin.path, decoding_of(run));
+                                       origin.path, run.settings.decompress);
   const bool opens_archives = run.settings.archives;
   const Packaging packaging =
       opens_archives ? await_packaging(*input, origin.path) : packaging_of(input->head());
@@ -63,7 +75,7 @@ OpenedInput open_origin(Run& run, const Origin& origin, std::unique_ptr<ByteSour
     return {.archive = std::make_unique<Archive>(std::move(input), packaging)};
   }
   if (origin.is_wanted_only_as_archive) return {};
-  give_notice_of(packaging, run);
+  packaging == Packaging::none ? convert_text(*input, run) : give_notice_of(packaging, run);
   return {.search = Search::open(run, origin, std::move(input))};
 }
 

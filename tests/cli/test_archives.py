@@ -237,7 +237,6 @@ def test_a_huge_member_takes_little_memory():
     [
         (b"PAR1\x15\x04", "Parquet"),
         (b"Rar!\x1a\x07\x01", "rar"),
-        (("a" * 20).encode("utf-16-be"), "iconv"),
     ],
 )
 def test_other_packaging_gets_a_notice(contents, word):

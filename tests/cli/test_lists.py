@@ -1,6 +1,8 @@
 """Lists as people save them."""
 
 import gzip
+import tarfile
+import zipfile
 
 import pytest
 from command import error, noticed, output, rows, save
@@ -34,9 +36,21 @@ def test_encodings(encoding):
     assert found_with(CLEAN.encode(encoding), "--encoding", encoding) == found_with(CLEAN)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
-def test_utf16_is_refused(encoding):
-    assert "--encoding" in error("-f", save("list", CLEAN.encode(encoding)))
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_mark_names_the_encoding(encoding: str) -> None:
+    assert found_with(("\ufeff" + CLEAN).encode(encoding)) == found_with(CLEAN)
+
+
+def test_other_files_are_not_lists() -> None:
+    with zipfile.ZipFile("list.xlsx", "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "fir\n")
+    save("list.xls", bytes.fromhex("d0cf11e0a1b11ae1") + bytes(512))
+    output("fir", "--save", "list.mmi")
+    with tarfile.open("list.tgz", "w:gz") as packed:
+        packed.add("list.mmi")
+    for suffix, remedy in {"xlsx": "CSV", "xls": "CSV", "mmi": "--load", "tgz": "unpack"}.items():
+        message = error("-f", f"list.{suffix}")
+        assert f"list.{suffix}: " in message and remedy in message
 
 
 def test_blank_lines():

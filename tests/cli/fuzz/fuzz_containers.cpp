@@ -61,7 +61,7 @@ struct Reading {
 void read_into(Reading& reading, std::unique_ptr<ByteSource> stored, size_t read_size) {
   // An altered size can make a sparse member of any length.
   constexpr size_t most_read = size_t{1} << 16;
-  auto input = std::make_unique<Input>(std::move(stored), "", Decoding{});
+  auto input = std::make_unique<Input>(std::move(stored), "");
   if (const Packaging packaging = await_packaging(*input, ""); is_archive(packaging)) {
     Archive archive(std::move(input), packaging);
     try {

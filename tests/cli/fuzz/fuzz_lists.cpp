@@ -3,7 +3,7 @@
 
 #include "bytes.hpp"
 #include "failure.hpp"
-#include "patterns/encoding.hpp"
+#include "input/text_encoding.hpp"
 #include "patterns/list_parser.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
@@ -13,10 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
   ListSyntax syntax{flag(0), flag(1), flag(2), flag(3), flag(6), flag(7)};
   if (flag(6) && flag(7)) syntax.list_column = flag(1) ? "a" : "2";
   std::string list(reinterpret_cast<const char*>(data + 1), size - 1);
-  if (flag(4)) {
-    MemorySource encoded(list);
-    list = read_as_utf8(encoded, flag(5) ? "UTF-16" : "CP1252");
-  }
+  if (flag(4)) list = to_utf8(list, flag(5) ? "UTF-16" : "CP1252");
 
   MemorySource source(list);
   Notices notices;
