@@ -71,7 +71,8 @@ enum {
   MANYMATCH_NORMALIZE_NFKC = 1,
   MANYMATCH_NORMALIZE_ACCENTS = 2,
   MANYMATCH_NORMALIZE_PUNCTUATION = 4,
-  MANYMATCH_NORMALIZE_SPACES = 8
+  MANYMATCH_NORMALIZE_SPACES = 8,
+  MANYMATCH_NORMALIZE_TYPOGRAPHY = 16
 };
 
 typedef struct manymatch_compile_options {
@@ -94,6 +95,8 @@ typedef struct manymatch_compile_options {
   bool wide;
   bool indicators;
   const uint8_t* letter_cases; /* Null, or a MANYMATCH_CASE_* for each entry. */
+  bool canonical;
+  bool escapes;
 } manymatch_compile_options;
 
 typedef struct manymatch_load_options {
@@ -216,6 +219,8 @@ typedef struct manymatch_index_info {
   size_t context_bytes;     /* How far on each side of a match the text can decide it. */
   size_t partitions;        /* 0 unless the engine is MANYMATCH_ENGINE_DFA. */
   manymatch_bytes searcher; /* Its name, for diagnostics. */
+  bool canonical;
+  bool escapes;
 } manymatch_index_info;
 
 /* One of the automata of MANYMATCH_ENGINE_DFA. */

@@ -47,14 +47,18 @@ enum class Device { cpu, cuda };
 // Instruction sets. A cap on the set never changes a result.
 enum class Isa { scalar, neon, avx2, avx512 };
 
-// Patterns and text are compared after these steps, in this order. Case is folded after the first.
+// Patterns and text are compared after these steps. Each also drops invisible characters.
 struct Normalization {
   bool nfkc = false;         // Unicode's compatibility equivalence.
-  bool accents = false;      // Decompose, and drop nonspacing marks.
+  bool accents = false;      // Drop diacritics, but not the marks that spell a word.
   bool punctuation = false;  // Drop category P.
   bool spaces = false;       // A run of white space is one space; a pattern is trimmed.
+  // Canonical equivalence, curly quotes and hyphens as ASCII, and a run of white space as one
+  // space. A pattern that `spaces` would trim is sought as it is written.
+  bool typography = false;
 
-  bool any() const { return nfkc || accents || punctuation || spaces; }
+  bool any() const { return nfkc || accents || punctuation || spaces || typography; }
+  bool joins_spaces() const { return spaces || typography; }
   friend bool operator==(const Normalization&, const Normalization&) = default;
 };
 
@@ -67,6 +71,8 @@ struct Rules {
   bool hex = false;
   bool wide = false;
   bool indicators = false;
+  bool canonical = false;
+  bool escapes = false;
 
   friend bool operator==(const Rules&, const Rules&) = default;
 };
@@ -90,7 +96,8 @@ struct CompileOptions {
   unsigned ngrams = 0;
   // The same for bases. K-mers ignore case, and one with an N is left out.
   unsigned kmers = 0;
-  // Each k-mer is followed by its reverse complement: patterns 2i and 2i + 1.
+  // Entries are bases, in any case and with T or U. Each, or each k-mer, is followed by its reverse
+  // complement: patterns 2i and 2i + 1.
   bool both_strands = false;
   // Entries are hex digits, with `?` for any digit and spaces between bytes.
   bool hex = false;
@@ -98,8 +105,14 @@ struct CompileOptions {
   bool wide = false;
   // Entries are lines of a threat feed: addresses, ranges, domains, hashes and URLs.
   bool indicators = false;
+  // Each pattern also matches composed (NFC) and decomposed (NFD).
+  bool canonical = false;
+  // Each pattern also matches as JSON escapes it, and as CSV quotes it.
+  bool escapes = false;
 
-  Rules rules() const { return {normalize, ngrams, kmers, both_strands, hex, wide, indicators}; }
+  Rules rules() const {
+    return {normalize, ngrams, kmers, both_strands, hex, wide, indicators, canonical, escapes};
+  }
 };
 
 struct WordRules {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -26,5 +27,14 @@ MANYMATCH_API std::string_view name(Isa isa) noexcept;
 // Steps with commas between them, such as "nfkc,spaces". Parsing throws Error on any other name.
 MANYMATCH_API std::string name(Normalization steps);
 MANYMATCH_API Normalization parse_normalization(std::string_view list);
+
+// Two members of Rules, by name.
+struct RuleConflict {
+  std::string_view rule;
+  std::string_view other;
+};
+
+// The first two of these rules that cannot be combined. Compiling refuses such a pair.
+MANYMATCH_API std::optional<RuleConflict> find_conflict(const Rules& rules) noexcept;
 
 }  // namespace manymatch

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 def _joined(steps: str | Iterable[str] | None) -> str:
     if isinstance(steps, bool):
-        raise TypeError("normalize must name some of nfkc, accents, punctuation and spaces")
+        raise TypeError("normalize must name steps, such as nfkc or typography")
     return steps if isinstance(steps, str) else ",".join(steps or ())
 
 
@@ -50,12 +50,14 @@ class Matcher(MatcherBase):
     labels: a string for each pattern, or a pandas Series of them that is indexed by pattern.
     whole_line: a match must be a whole line.
     word_chars, word_chars_left, word_chars_right: more word characters, on both sides or one.
-    normalize: compare after some of "nfkc", "accents", "punctuation" and "spaces".
+    normalize: compare after some of "nfkc", "accents", "punctuation", "spaces", "typography".
     ngrams, kmers: each run of this many words, or bases, of an entry is a pattern of its own.
-    both_strands: each k-mer is followed by its reverse complement.
+    both_strands: each entry, or each k-mer, is followed by its reverse complement.
     hex: the entries are hex digits, with "?" for any digit and spaces between bytes.
     wide: each pattern also matches in UTF-16LE.
     indicators: the entries are lines of a threat feed: addresses, ranges, domains, hashes, URLs.
+    canonical: each pattern also matches composed and decomposed.
+    escapes: each pattern also matches as JSON escapes it, and as CSV quotes it.
     max_per_pattern: keep this many matches of each pattern in each text or row.
     engine, partitions, threads, device: how to search, never what is found. 0 threads is all cores.
     """
@@ -82,6 +84,8 @@ class Matcher(MatcherBase):
         hex: bool = False,
         wide: bool = False,
         indicators: bool = False,
+        canonical: bool = False,
+        escapes: bool = False,
         max_per_pattern: int | None = None,
         engine: Engine = "auto",
         partitions: int = 1,
@@ -104,6 +108,8 @@ class Matcher(MatcherBase):
             hex=hex,
             wide=wide,
             indicators=indicators,
+            canonical=canonical,
+            escapes=escapes,
             engine=engine,
             partitions=partitions,
             threads=threads or 0,
@@ -288,7 +294,7 @@ class Matcher(MatcherBase):
 
     @property
     def rules(self) -> dict[str, str | int]:
-        """The keywords from `normalize` to `indicators` that it was compiled with."""
+        """The keywords from `normalize` to `escapes` that it was compiled with."""
         return self._index.rules
 
     @property

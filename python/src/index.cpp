@@ -35,6 +35,8 @@ CompileOptions compile_options(const nb::kwargs& keywords) {
   options.hex = is_true(keywords["hex"]);
   options.wide = is_true(keywords["wide"]);
   options.indicators = is_true(keywords["indicators"]);
+  options.canonical = is_true(keywords["canonical"]);
+  options.escapes = is_true(keywords["escapes"]);
   return options;
 }
 
@@ -52,6 +54,8 @@ nb::dict rules_of(const Index& index) {
   add("hex", rules.hex);
   add("wide", rules.wide);
   add("indicators", rules.indicators);
+  add("canonical", rules.canonical);
+  add("escapes", rules.escapes);
   return keywords;
 }
 

@@ -21,7 +21,8 @@ constexpr std::array c_stagings{GpuStaging::diagonal, GpuStaging::linear, GpuSta
 constexpr std::array c_cases{LetterCase::as_set, LetterCase::ignore_ascii, LetterCase::exact};
 // And this, in the order of the flags' bits.
 constexpr std::array c_steps{&Normalization::nfkc, &Normalization::accents,
-                             &Normalization::punctuation, &Normalization::spaces};
+                             &Normalization::punctuation, &Normalization::spaces,
+                             &Normalization::typography};
 
 void require_below(uint32_t value, size_t limit, const char* name) {
   if (value >= limit) refuse(std::string(name) + " cannot be " + std::to_string(value));
@@ -106,6 +107,8 @@ CompileOptions convert(const manymatch_compile_options& from) {
   options.hex = from.hex;
   options.wide = from.wide;
   options.indicators = from.indicators;
+  options.canonical = from.canonical;
+  options.escapes = from.escapes;
   return options;
 }
 
@@ -179,7 +182,9 @@ void write_info(const IndexInfo& info, manymatch_index_info* to) {
                                  .longest_match = info.longest_match,
                                  .context_bytes = info.context_bytes,
                                  .partitions = info.partitions.size(),
-                                 .searcher = {info.searcher.data(), info.searcher.size()}};
+                                 .searcher = {info.searcher.data(), info.searcher.size()},
+                                 .canonical = info.rules.canonical,
+                                 .escapes = info.rules.escapes};
   std::memcpy(to, &all, all.struct_size);
 }
 

@@ -30,7 +30,7 @@ Layer build_layer(const LayerDraft& draft, CompileOptions options, Target target
                   SavedLayer* saved) {
   options.case_folding = draft.case_folding;
   auto [spellings, transform] =
-      transform_patterns(draft.spellings, draft.case_folding, options.normalize);
+      transform_patterns(draft.spellings, draft.case_folding, draft.normalize);
   const bool folds = draft.case_folding != CaseFolding::none;
   const bool is_saved = saved != nullptr && saved->has_spellings(spellings, folds);
   KeyTable keys = is_saved ? std::move(saved->keys)
@@ -74,7 +74,8 @@ LayerDraft ragged_part(const LayerDraft& draft) {
 
 uint32_t unicode_version_for(const SetSource& source) {
   const bool needs_data = source.case_folding == CaseFolding::unicode ||
-                          source.rules.normalize.any() || source.rules.ngrams != 0;
+                          source.rules.normalize.any() || source.rules.ngrams != 0 ||
+                          source.rules.canonical;
   return needs_data ? unicode_version() : 0;
 }
 
@@ -84,7 +85,6 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
   source.unicode_version = unicode_version_for(source);
   CompileOptions options{source.case_folding, source.requested_engine, source.partitions,
                          source.dfa_memory_budget, resolve_threads(threads)};
-  options.normalize = source.rules.normalize;
   auto set = std::make_shared<CompiledSet>();
   Expansion expansion = expand(source);
   const auto add_layer = [&](const LayerDraft& draft) {

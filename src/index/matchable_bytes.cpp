@@ -41,7 +41,7 @@ ByteSet find_matchable_bytes(const CompiledSet& set) {
   if (const KmerList& kmers = set.catalog.kmers; !set.kmer_table.empty()) {
     flag_bytes(kmers.forward, true, flags);
     flag_bytes(kmers.reverse, true, flags);
-    flags['U'] = flags['u'] = true;
+    flag_bytes(std::string_view("tu"), true, flags);
   }
   ByteSet matchable;
   for (size_t byte = 0; byte < flags.size(); ++byte) {

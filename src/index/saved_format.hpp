@@ -12,11 +12,11 @@ namespace manymatch::saved {
 inline constexpr std::array<char, 8> signature{'\x89', 'M', 'M', 'I', '\r', '\n', '\x1A', '\n'};
 
 // Covers the header and the source. Every release must read every earlier version.
-inline constexpr uint32_t format_version = 2;
+inline constexpr uint32_t format_version = 3;
 
 // Raise this with any change to what CompiledSet::fields() holds or means, hash functions
 // included. A file with another revision is compiled again from its source.
-inline constexpr uint32_t tables_revision = 9;
+inline constexpr uint32_t tables_revision = 10;
 
 struct Header {
   std::array<char, 8> signature;

@@ -8,8 +8,9 @@ namespace {
 // In the order of their bits in a saved index.
 auto switches_of(auto& rules) {
   auto& steps = rules.normalize;
-  return std::array{&steps.nfkc,         &steps.accents, &steps.punctuation, &steps.spaces,
-                    &rules.both_strands, &rules.hex,     &rules.wide,        &rules.indicators};
+  return std::array{&steps.nfkc,         &steps.accents,   &steps.punctuation, &steps.spaces,
+                    &rules.both_strands, &rules.hex,       &rules.wide,        &rules.indicators,
+                    &steps.typography,   &rules.canonical, &rules.escapes};
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
+#include "kmers/bases.hpp"
 #include "kmers/kmer_hash.hpp"
 #include "kmers/kmer_table.hpp"
-#include "manymatch/options.hpp"
 
 namespace manymatch {
 namespace {
@@ -26,7 +26,7 @@ size_t sample_grams(const KmerTable& table, std::string_view text, KmerStarts& s
 }
 
 void look_up_windows(const KmerTable& table, const KmerList& list, std::string_view text,
-                     bool reverse_only, std::vector<KmerHit>& hits) {
+                     std::vector<KmerHit>& hits) {
   KmerStarts starts;
   const auto window = [&](size_t item) {
     return std::string_view(&text[starts[item]], table.length);
@@ -37,7 +37,7 @@ void look_up_windows(const KmerTable& table, const KmerList& list, std::string_v
       [&](size_t item, uint64_t hash, size_t slot) {
         for (; slots[slot].place.code != 0; slot = slot + 1 == slots.size() ? 0 : slot + 1) {
           const auto [fingerprint, place] = slots[slot];
-          if (fingerprint == kmers::fingerprint_of(hash) && (place.is_reverse() || !reverse_only) &&
+          if (fingerprint == kmers::fingerprint_of(hash) &&
               kmers::are_equal(window(item),
                                list.window(place.start(), table.length, place.is_reverse()))) {
             hits.push_back({starts[item], place});
@@ -52,16 +52,10 @@ void KmerTable::find(const KmerList& list, std::string_view text,
                      std::vector<KmerHit>& hits) const {
   if (text.size() < length) return;
   const size_t earlier = hits.size();
-  look_up_windows(*this, list, text, false, hits);
-
-  // The reverse strand also matches when it is spelt with U throughout. Swapping the two letters
-  // makes that its own spelling, and spoils any window that has a T.
-  const auto holds = [&](char base) { return text.find(base) != std::string_view::npos; };
-  if (list.strands() == 1 || !(holds('U') || holds('u'))) return;
-  std::array<char, stretch + max_kmer_length> swapped;
-  std::ranges::transform(text, swapped.begin(), swap_t_and_u);
-  look_up_windows(*this, list, {swapped.data(), text.size()}, true, hits);
-  std::ranges::sort(std::span(hits).subspan(earlier), {}, &KmerHit::start);
+  look_up_windows(*this, list, text, hits);
+  if (hits.size() == earlier || !mixes_t_and_u(text)) return;
+  const auto is_mixed = [&](KmerHit hit) { return mixes_t_and_u(text.substr(hit.start, length)); };
+  hits.erase(std::remove_if(hits.begin() + earlier, hits.end(), is_mixed), hits.end());
 }
 
 }  // namespace manymatch

@@ -1,4 +1,5 @@
-// What building and searching a KmerTable must agree on. All of it ignores ASCII case.
+// What building and searching a KmerTable must agree on. All of it ignores ASCII case, and takes
+// U for T.
 #pragma once
 
 #include <algorithm>
@@ -10,9 +11,11 @@
 
 namespace manymatch::kmers {
 
+// One bit of a letter is its case, and another tells U from T. Without both, A, C, G and T still
+// differ.
 inline uint64_t mix(uint64_t hash, uint64_t word) {
   __extension__ using Wide = unsigned __int128;
-  const Wide product = Wide{hash ^ ascii_lower_word(word)} * 0x9E3779B97F4A7C15;
+  const Wide product = Wide{hash ^ (word | in_every_byte(0x21))} * 0x9E3779B97F4A7C15;
   return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
 }
 
@@ -38,7 +41,10 @@ inline uint64_t gram_bits(uint64_t hash) {
 }
 
 inline bool are_equal(std::string_view bases, std::string_view others) {
-  return bases == others || std::ranges::equal(bases, others, {}, ascii_lower, ascii_lower);
+  const auto plain = [](uint8_t base) {
+    return ascii_lower(base) == 'u' ? 't' : ascii_lower(base);
+  };
+  return bases == others || std::ranges::equal(bases, others, {}, plain, plain);
 }
 
 // Calls use(item, hash, index into the table) for the items from 0 to `count`, each a while after

@@ -1,35 +1,17 @@
 #include "kmers/kmer_list.hpp"
 
-#include <array>
-
+#include "kmers/bases.hpp"
 #include "manymatch/options.hpp"
 #include "support/stop.hpp"
 
 namespace manymatch {
 namespace {
 
-// IUPAC's codes, in either case; 0 for any other byte.
-constexpr std::array<char, 256> complement_of = [] {
-  constexpr std::string_view bases = "ACGTURYSWKMBDHVNacgturyswkmbdhvn-.";
-  constexpr std::string_view mates = "TGCAAYRSWMKVHDBNtgcaayrswmkvhdbn-.";
-  std::array<char, 256> table{};
-  for (size_t i = 0; i < bases.size(); ++i) table[static_cast<uint8_t>(bases[i])] = mates[i];
-  return table;
-}();
-
 Table<char> reverse_strand(const PackedStrings& entries) {
   const Buffer<char> reverse(entries.bytes.size());
-  auto mate = reverse.rbegin();
   for (size_t entry = 0; entry < entries.size(); ++entry) {
     throw_if_stopped(entry);
-    const std::string_view bases = entries[entry];
-    for (size_t at = 0; at < bases.size(); ++at, ++mate) {
-      *mate = complement_of[static_cast<uint8_t>(bases[at])];
-      if (*mate != 0) continue;
-      throw EntryError(
-          ErrorCode::invalid_argument, entry,
-          "has no other strand: column " + std::to_string(at + 1) + " is not a nucleotide");
-    }
+    write_reverse_complement(entries[entry], entry, &reverse[reverse.size() - entries.ends[entry]]);
   }
   return reverse;
 }

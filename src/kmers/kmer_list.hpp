@@ -49,9 +49,4 @@ struct KmerList {
 KmerList list_kmers(const PackedStrings& entries, uint32_t length, bool both_strands,
                     std::vector<uint32_t>& entry_ends);
 
-// T for U and U for T, in the same case. Any other byte stays.
-constexpr char swap_t_and_u(char base) {
-  return static_cast<char>(base ^ ((base & ~0x21) == 'T' ? 1 : 0));
-}
-
 }  // namespace manymatch

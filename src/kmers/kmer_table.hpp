@@ -2,7 +2,8 @@
 //
 // A k-mer holds k - q + 1 grams of q bases. So the text is sampled once in that many positions,
 // and tested against a Bloom filter of the list's grams. Only the windows around a gram that passes
-// are looked up, in a hash table of places in the list.
+// are looked up, in a hash table of places in the list. A k-mer is found spelt with T throughout
+// or with U throughout.
 #pragma once
 
 #include <span>

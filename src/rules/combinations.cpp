@@ -4,39 +4,47 @@
 #include <string>
 
 #include "manymatch/error.hpp"
+#include "manymatch/system.hpp"
 
 namespace manymatch {
-namespace {
 
-struct NamedRule {
-  const char* name;
-  bool is_on;
-};
+std::optional<RuleConflict> find_conflict(const Rules& rules) noexcept {
+  struct Rule {
+    std::string_view name;
+    bool is_on;
+  };
+  const Rule normalize{"normalize", rules.normalize.any()};
+  const Rule ngrams{"ngrams", rules.ngrams != 0};
+  const Rule kmers{"kmers", rules.kmers != 0};
+  const Rule both_strands{"both_strands", rules.both_strands};
+  const Rule hex{"hex", rules.hex};
+  const Rule wide{"wide", rules.wide};
+  const Rule indicators{"indicators", rules.indicators};
+  const Rule canonical{"canonical", rules.canonical};
+  const Rule escapes{"escapes", rules.escapes};
 
-void allow_one_of(std::initializer_list<NamedRule> rules) {
-  const char* earlier = nullptr;
-  for (const auto [name, is_on] : rules) {
-    if (!is_on) continue;
-    if (earlier != nullptr) {
-      throw Error(ErrorCode::invalid_argument,
-                  std::string(earlier) + " cannot be combined with " + name);
+  std::optional<RuleConflict> first;
+  const auto excludes = [&](Rule rule, std::initializer_list<Rule> others) {
+    for (const Rule other : others) {
+      if (!first && rule.is_on && other.is_on) first = RuleConflict{rule.name, other.name};
     }
-    earlier = name;
-  }
+  };
+  excludes(ngrams, {kmers, both_strands, hex, indicators});
+  excludes(wide, {normalize, indicators});
+  excludes(normalize, {kmers, hex, indicators});
+  excludes(kmers, {hex, indicators});
+  excludes(indicators, {both_strands});
+  excludes(hex, {indicators});
+  for (const Rule rule : {canonical, escapes})
+    excludes(rule, {kmers, both_strands, hex, indicators});
+  return first;
 }
 
-}  // namespace
-
 void require_compatible(const Rules& rules) {
-  const NamedRule normalize{"normalize", rules.normalize.any()};
-  const NamedRule kmers{"kmers", rules.kmers != 0};
-  const NamedRule hex{"hex", rules.hex};
-  const NamedRule indicators{"indicators", rules.indicators};
-  allow_one_of({{"ngrams", rules.ngrams != 0}, kmers, hex, indicators});
-  allow_one_of({normalize, kmers, hex, indicators});
-  allow_one_of({{"wide", rules.wide}, normalize, indicators});
-  if (rules.both_strands && rules.kmers == 0) {
-    throw Error(ErrorCode::invalid_argument, "both_strands needs kmers");
+  if (const std::optional<RuleConflict> conflict = find_conflict(rules)) {
+    throw Error(
+        ErrorCode::invalid_argument,
+        std::string(conflict->rule) + " cannot be combined with " + std::string(conflict->other));
   }
   if (rules.kmers > max_kmer_length) {
     throw Error(ErrorCode::limit_exceeded, "kmers is " + std::to_string(rules.kmers) +

@@ -1,3 +1,4 @@
+// Which rules go together. The table behind find_conflict() is the only one.
 #pragma once
 
 #include "manymatch/options.hpp"

@@ -2,10 +2,12 @@
 
 #include <deque>
 
+#include "kmers/bases.hpp"
 #include "rules/combinations.hpp"
+#include "rules/entry_normalizer.hpp"
 #include "rules/words.hpp"
 #include "support/stop.hpp"
-#include "transforms/normalized_text.hpp"
+#include "support/utf8.hpp"
 
 namespace manymatch {
 namespace {
@@ -19,16 +21,23 @@ PackedStrings labels_or_positions(const SetSource& source) {
   return std::move(labels).finish(source.labels);
 }
 
-void deal_kmers(const KmerList& list, const KmerList::Run& run, LayerDealer& dealer) {
+// Deals the k-mers that the table will not find: all of them, or those that are spelt in a way of
+// their own.
+void deal_kmers(const KmerList& list, const KmerList::Run& run, bool is_in_table,
+                const Rules& rules, LayerDealer& dealer) {
+  if (is_in_table && !mixes_t_and_u(list.window(run.start, run.count + run.length - 1, false)))
+    return;
+  Spellings spellings;
   for (uint32_t pattern = run.first * list.strands();
        pattern < (run.first + run.count) * list.strands(); ++pattern) {
     throw_if_stopped(pattern);
     const std::string_view bases = list.pattern(pattern);
-    dealer.add_text(pattern, bases, CaseFolding::ascii);
-    if (pattern % list.strands() == 0) continue;
-    std::string as_rna(bases);
-    std::ranges::transform(bases, as_rna.begin(), swap_t_and_u);
-    if (as_rna != bases) dealer.add_text(pattern, as_rna, CaseFolding::ascii);
+    if (!is_in_table) {
+      list_spellings(bases, rules, spellings);
+      dealer.add_spellings(pattern, spellings, CaseFolding::ascii);
+    } else if (mixes_t_and_u(bases)) {
+      dealer.add_text(pattern, bases, CaseFolding::ascii);
+    }
   }
 }
 
@@ -46,7 +55,7 @@ Expansion expand_kmers(const SetSource& source) {
       source.requested_engine == Engine::automatic && source.partitions == 1 && !rules.wide;
   LayerDealer dealer(rules.wide);
   for (const KmerList::Run& run : list.runs) {
-    if (!has_table || run.length < rules.kmers) deal_kmers(list, run, dealer);
+    deal_kmers(list, run, has_table && run.length == rules.kmers, rules, dealer);
   }
   return {
       .catalog = {{}, labels_or_positions(source), Table<uint32_t>(std::move(entry_ends)), list},
@@ -76,40 +85,61 @@ class Expander {
 
  private:
   void add_entry(std::string_view entry) {
-    if (rules_.hex) return add_signature(entry);
     if (rules_.indicators) return add_indicators(entry);
-    const std::string_view sought = rules_.normalize.any() ? normalize(entry) : entry;
-    if (rules_.ngrams != 0) return add_ngrams(sought);
-    dealer_.add_text(show(entry), sought, folding());
+    if (rules_.hex) return add_signature(entry);
+    if (rules_.both_strands) return add_strands(entry);
+    if (rules_.ngrams != 0) return add_ngrams(entry);
+    seek(show(entry), entry, normalize(entry, rules_.normalize));
   }
 
-  std::string_view normalize(std::string_view entry) {
-    auto& [normalizer, text] = folding() == CaseFolding::unicode ? folding_ : case_keeping_;
-    normal_form_ = text.of_pattern(normalizer, entry, target_);
-    if (normal_form_.empty()) {
-      throw EntryError(ErrorCode::invalid_argument, entry_, "normalises to nothing");
-    }
-    if (normal_form_.size() > max_pattern_length) {
-      throw EntryError(ErrorCode::limit_exceeded, entry_, "is too long once it is normalised");
-    }
-    if (folding() != CaseFolding::none) {
-      std::ranges::transform(normal_form_, normal_form_.begin(), ascii_lower);
-    }
-    return normal_form_;
+  NormalEntry normalize(std::string_view text, Normalization steps) {
+    return normalizer_.normalize(text, steps, folding(), entry_);
   }
 
-  void add_ngrams(std::string_view text) {
+  // Seeks each spelling of the text, after the steps that the text itself has been through.
+  void seek(uint32_t pattern, std::string_view text, NormalEntry normal) {
+    if (!rules_.canonical && !rules_.escapes && !rules_.both_strands) {
+      return dealer_.add_text(pattern, normal.text, folding(), normal.steps);
+    }
+    list_spellings(text, rules_, spellings_);
+    spellings_.front() = normal.text;
+    for (std::string& other : std::span(spellings_).subspan(1)) {
+      if (normal.steps.any()) other = normalize(other, normal.steps).text;
+    }
+    dealer_.add_spellings(pattern, spellings_, folding(), normal.steps);
+  }
+
+  void add_ngrams(std::string_view entry) {
+    Normalization steps = rules_.normalize;
+    steps.spaces = steps.joins_spaces();  // White space at an entry's ends is in no n-gram.
+    const NormalEntry normal = normalize(entry, steps);
+    const std::string text(normal.text);
+    const auto add = [&](std::string_view ngram) {
+      seek(show(ngram), ngram, {ngram, normal.steps});
+    };
     split_words(text, words_);
-    if (words_.size() < rules_.ngrams) return dealer_.add_text(show(text), text, folding());
+    if (words_.size() < rules_.ngrams) return add(text);
     for (size_t first = 0; first + rules_.ngrams <= words_.size(); ++first) {
-      const std::string_view ngram(words_[first].begin(), words_[first + rules_.ngrams - 1].end());
-      dealer_.add_text(show(ngram), ngram, folding());
+      add({words_[first].begin(), words_[first + rules_.ngrams - 1].end()});
+    }
+  }
+
+  void add_strands(std::string_view bases) {
+    std::string mate(bases.size(), '\0');
+    write_reverse_complement(bases, entry_, mate.data());
+    for (const std::string_view strand : {bases, std::string_view(mate)}) {
+      const uint32_t pattern = rules_.hex ? show(Signature::of(strand).in_hex()) : show(strand);
+      seek(pattern, strand, normalize(strand, rules_.normalize));
     }
   }
 
   void add_signature(std::string_view entry) {
-    const Signature signature = parse_signature(entry, entry_);
-    dealer_.add_signature(show(signature.in_hex()), signature, folding());
+    parse_signature(entry, entry_, signature_);
+    if (rules_.both_strands) return add_strands(signature_.bytes);
+    // Most are written as they are shown, and need no copy.
+    const bool is_tidy = std::ranges::all_of(
+        entry, [](uint8_t digit) { return digit > ' ' && (digit & 0x20) != 0; });
+    dealer_.add_signature(is_tidy ? show(entry) : show(signature_.in_hex()), signature_, folding());
   }
 
   void add_indicators(std::string_view line) {
@@ -120,16 +150,17 @@ class Expander {
       if (indicator.type == IndicatorType::addresses) {
         ranges_.push_back({range_spellings_.emplace_back(indicator.sought), pattern});
       } else {
-        dealer_.add_indicator(pattern, indicator, folding(CaseFolding::ascii));
+        dealer_.add_indicator(pattern, indicator, folding());
       }
     }
   }
 
   // The current entry's.
-  CaseFolding folding(CaseFolding least_of_set = CaseFolding::none) const {
+  CaseFolding folding() const {
     const Table<LetterCase>& cases = source_.letter_cases;
     if (entry_ >= cases.size() || cases[entry_] == LetterCase::as_set) {
-      return std::max(source_.case_folding, least_of_set);
+      const bool ignores_case = rules_.indicators || rules_.both_strands;
+      return std::max(source_.case_folding, ignores_case ? CaseFolding::ascii : CaseFolding::none);
     }
     return cases[entry_] == LetterCase::exact ? CaseFolding::none : CaseFolding::ascii;
   }
@@ -149,14 +180,9 @@ class Expander {
   size_t entry_ = 0;
   StringPacker shown_;
   LayerDealer dealer_;
-
-  // Each text remembers what its own normalizer has done.
-  std::pair<Normalizer, NormalizedText> case_keeping_{
-      make_normalizer(rules_.normalize, CaseFolding::none), NormalizedText()};
-  std::pair<Normalizer, NormalizedText> folding_{
-      make_normalizer(rules_.normalize, CaseFolding::unicode), NormalizedText()};
-  const Target target_ = best_target();
-  std::string normal_form_;
+  EntryNormalizer normalizer_;
+  Spellings spellings_;
+  Signature signature_;
   std::vector<std::string_view> words_;
 
   std::vector<Indicator> indicators_;
@@ -167,7 +193,11 @@ class Expander {
 }  // namespace
 
 Expansion expand(const SetSource& source) {
-  if (source.rules == Rules{} && source.letter_cases.empty()) {
+  const bool changes_nothing =
+      source.rules == Rules{} ||
+      (source.rules == Rules{.canonical = true} &&
+       is_ascii({source.patterns.bytes.data(), source.patterns.bytes.size()}));
+  if (changes_nothing && source.letter_cases.empty()) {
     return {{source.patterns, source.labels, {}}, {{source.patterns, source.case_folding}}};
   }
   require_compatible(source.rules);

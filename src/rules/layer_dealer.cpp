@@ -30,8 +30,12 @@ LayerDealer::Pile& LayerDealer::add_key(Shape shape, uint32_t pattern, std::stri
   return pile;
 }
 
-void LayerDealer::add_text(uint32_t pattern, std::string_view text, CaseFolding folding) {
-  add_key({false, Comparison::whole_key, folding}, pattern, text);
+void LayerDealer::add_text(uint32_t pattern, std::string_view text, CaseFolding folding,
+                           Normalization steps) {
+  const Comparison comparison = steps.typography ? Comparison::typographic
+                                : steps.any()    ? Comparison::normalized
+                                                 : Comparison::whole_key;
+  add_key({false, comparison, folding}, pattern, text).steps = steps;
   if (!adds_wide_forms_) return;
   const std::string wide = to_utf16(text);
   if (folding == CaseFolding::none || is_ascii_utf16(wide)) {
@@ -44,6 +48,19 @@ void LayerDealer::add_text(uint32_t pattern, std::string_view text, CaseFolding 
     pile.signatures.add(wide);
     pile.anchor_offsets.push_back(0);
   }
+}
+
+// Kind::first takes a layer's earliest key, which among one pattern's must be the longest.
+void LayerDealer::add_spellings(uint32_t pattern, Spellings& spellings, CaseFolding folding,
+                                Normalization steps) {
+  if (folding != CaseFolding::none && spellings.size() > 1) {
+    for (std::string& each : spellings) std::ranges::transform(each, each.begin(), ascii_lower);
+  }
+  std::ranges::sort(spellings, [](const std::string& one, const std::string& other) {
+    return one.size() != other.size() ? one.size() > other.size() : one < other;
+  });
+  spellings.erase(std::unique(spellings.begin(), spellings.end()), spellings.end());
+  for (const std::string& each : spellings) add_text(pattern, each, folding, steps);
 }
 
 void LayerDealer::add_signature(uint32_t pattern, const Signature& signature, CaseFolding folding) {
@@ -82,14 +99,15 @@ std::vector<LayerDraft> LayerDealer::finish(const PackedStrings& shown, size_t p
     if (is_every_index(pile.patterns, pattern_count)) pile.patterns = std::vector<uint32_t>();
     drafts.push_back(
         {.spellings = std::move(pile.keys).finish(shown),
-         .case_folding = comparison == Comparison::whole_key ? folding : at_most_ascii(folding),
+         .case_folding = comparison <= Comparison::whole_key ? folding : at_most_ascii(folding),
          .is_wide = is_wide,
          .patterns = Table<uint32_t>(std::move(pile.patterns)),
          .indicator_types = Table<IndicatorType>(std::move(pile.indicator_types)),
          .signatures = {.bytes = std::move(pile.signatures).finish(),
                         .masks = std::move(pile.masks).finish(),
                         .anchor_offsets = Table<uint32_t>(std::move(pile.anchor_offsets)),
-                        .case_folding = folding}});
+                        .case_folding = folding},
+         .normalize = pile.steps});
     measure(drafts.back().signatures);
   }
   if (drafts.empty()) drafts.emplace_back();

@@ -7,6 +7,7 @@
 #include "checks/signature_table.hpp"
 #include "indicators/indicator.hpp"
 #include "rules/signature.hpp"
+#include "rules/spellings.hpp"
 #include "rules/string_packer.hpp"
 
 namespace manymatch {
@@ -19,14 +20,21 @@ struct LayerDraft {
   Table<uint32_t> patterns{};
   Table<IndicatorType> indicator_types{};
   SignatureTable signatures{};
+  Normalization normalize{};  // The steps that the spellings have been through.
 };
 
-// Patterns must come in rising order. One may come several times, in different spellings.
+// Patterns must come in rising order. One may come several times, in different spellings; a place
+// that several of them match is reported once.
 class LayerDealer {
  public:
   explicit LayerDealer(bool adds_wide_forms) : adds_wide_forms_(adds_wide_forms) {}
 
-  void add_text(uint32_t pattern, std::string_view text, CaseFolding folding);
+  // The text has been through the steps already.
+  void add_text(uint32_t pattern, std::string_view text, CaseFolding folding,
+                Normalization steps = {});
+  // The same for all of a pattern's spellings, which may repeat. It uses them up.
+  void add_spellings(uint32_t pattern, Spellings& spellings, CaseFolding folding,
+                     Normalization steps = {});
   void add_signature(uint32_t pattern, const Signature& signature, CaseFolding folding);
   void add_indicator(uint32_t pattern, const Indicator& indicator, CaseFolding folding);
 
@@ -34,7 +42,8 @@ class LayerDealer {
   std::vector<LayerDraft> finish(const PackedStrings& shown, size_t pattern_count) &&;
 
  private:
-  enum class Comparison { whole_key, masked, folded_utf16 };
+  // A set's texts go through all its steps, through all but typography, or through none.
+  enum class Comparison { typographic, normalized, whole_key, masked, folded_utf16 };
   using Shape = std::tuple<bool /*is_wide*/, Comparison, CaseFolding>;
 
   struct Pile {
@@ -44,6 +53,7 @@ class LayerDealer {
     StringPacker signatures;
     StringPacker masks;
     std::vector<uint32_t> anchor_offsets;
+    Normalization steps;
   };
 
   Pile& add_key(Shape shape, uint32_t pattern, std::string_view key);

@@ -1,5 +1,7 @@
 #include "rules/signature.hpp"
 
+#include <array>
+
 #include "manymatch/error.hpp"
 #include "support/bytes.hpp"
 
@@ -8,6 +10,16 @@ namespace {
 
 constexpr std::string_view signature_digits = "0123456789abcdef?";
 constexpr size_t any_digit = 16;
+
+// The place of each byte among the digits, or a higher number.
+constexpr auto signature_digit_values = [] {
+  std::array<uint8_t, 256> values{};
+  for (size_t byte = 0; byte < values.size(); ++byte) {
+    values[byte] =
+        static_cast<uint8_t>(signature_digits.find(static_cast<char>(ascii_lower(byte))));
+  }
+  return values;
+}();
 
 }  // namespace
 
@@ -31,29 +43,30 @@ Signature Signature::widened() const {
   return wide;
 }
 
-Signature parse_signature(std::string_view hex, size_t entry) {
-  Signature signature;
-  for (size_t at = 0; (at = hex.find_first_not_of(" \t", at)) != std::string_view::npos; at += 2) {
-    size_t byte = 0;
-    size_t mask = 0;
-    for (const size_t place : {at, at + 1}) {
-      const char letter = place < hex.size() ? static_cast<char>(ascii_lower(hex[place])) : ' ';
-      const size_t digit = signature_digits.find(letter);
-      if (digit > any_digit) {
-        throw EntryError(ErrorCode::invalid_argument, entry,
-                         "is bad hex: column " + std::to_string(at + 1) +
-                             " does not start a pair of hex digits");
-      }
-      byte = byte << 4 | digit % 16;
-      mask = mask << 4 | (digit == any_digit ? 0 : 15);
+void parse_signature(std::string_view hex, size_t entry, Signature& signature) {
+  signature.bytes.resize(hex.size() / 2);
+  signature.mask.resize(hex.size() / 2);
+  char* const bytes = signature.bytes.data();
+  char* const mask = signature.mask.data();
+  size_t size = 0;
+  for (size_t at = 0; at < hex.size(); ++at) {
+    if (hex[at] == ' ' || hex[at] == '\t') continue;
+    const uint8_t high = signature_digit_values[bytes_of(hex)[at]];
+    const uint8_t low = ++at < hex.size() ? signature_digit_values[bytes_of(hex)[at]] : UINT8_MAX;
+    if (high > any_digit || low > any_digit) {
+      throw EntryError(
+          ErrorCode::invalid_argument, entry,
+          "is bad hex: column " + std::to_string(at) + " does not start a pair of hex digits");
     }
-    signature.bytes += static_cast<char>(byte);
-    signature.mask += static_cast<char>(mask);
+    bytes[size] = static_cast<char>(high % 16 << 4 | low % 16);
+    mask[size++] =
+        static_cast<char>((high == any_digit ? 0 : 0xF0) | (low == any_digit ? 0 : 0x0F));
   }
+  signature.bytes.resize(size);
+  signature.mask.resize(size);
   if (signature.mask.find(Signature::whole_byte) == std::string::npos) {
     throw EntryError(ErrorCode::invalid_argument, entry, "needs one whole byte without a wildcard");
   }
-  return signature;
 }
 
 }  // namespace manymatch

@@ -12,6 +12,10 @@ struct Signature {
   std::string bytes;  // 0 wherever the mask is.
   std::string mask;
 
+  static Signature of(std::string_view bytes) {
+    return {std::string(bytes), std::string(bytes.size(), whole_byte)};
+  }
+
   bool has_wildcards() const { return mask.find_first_not_of(whole_byte) != std::string::npos; }
   // In lower case, and without spaces.
   std::string in_hex() const;
@@ -20,6 +24,6 @@ struct Signature {
 };
 
 // Reads pairs of hex digits or `?`, with any blanks between the pairs. Throws EntryError.
-Signature parse_signature(std::string_view hex, size_t entry);
+void parse_signature(std::string_view hex, size_t entry, Signature& signature);
 
 }  // namespace manymatch

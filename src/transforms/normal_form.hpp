@@ -16,8 +16,10 @@ namespace manymatch {
 using AsciiSet = std::array<uint8_t, 16>;
 
 struct Normalizer {
-  Normalization steps;
-  bool folds_case = false;  // By Unicode. Searchers see to ASCII's letters.
+  Normalization steps;  // With `spaces` if any of them joins spaces.
+  // Searchers see to ASCII's letters, unless those are part of a composed character.
+  bool folds_ascii = false;
+  bool folds_unicode = false;
   // The steps, as they treat ASCII.
   AsciiSet spaces{};
   AsciiSet dropped{};
@@ -27,8 +29,14 @@ struct Normalizer {
 
 Normalizer make_normalizer(Normalization steps, CaseFolding folding);
 
-// Unicode's property White_Space.
+// Unicode's properties White_Space and Default_Ignorable_Code_Point. The latter are invisible, as
+// soft hyphens, zero-width spaces and variation selectors are.
 bool is_white_space(int32_t code_point);
+bool is_ignorable(int32_t code_point);
+
+// A whole text in NFC, and in NFD. Bytes that are not UTF-8 stay.
+std::string composed(std::string_view text);
+std::string decomposed(std::string_view text);
 
 // A character belongs to the cluster of the one before if it `is` something that that one `takes`.
 struct Affinity {
@@ -48,10 +56,8 @@ class ClusterFormer {
   std::string_view form(std::string_view cluster, const Normalizer& normalizer);
 
  private:
-  void decompose(bool by_compatibility);
-
   std::vector<int32_t> characters_;
-  std::vector<int32_t> decomposed_;
+  std::vector<int32_t> scratch_;
   std::string form_;
 };
 

@@ -29,6 +29,11 @@ constexpr auto packing_orders = [] {
 }();
 
 HWY_INLINE uint8_t* pack_kept(const uint8_t* step, uint64_t kept, uint8_t* out) {
+  // Prose seldom has two spaces in a row, so unless punctuation is dropped most steps lose nothing.
+  if (kept == ~uint64_t{0}) {
+    std::memcpy(out, step, step_bytes);
+    return out + step_bytes;
+  }
   const hn::CappedTag<uint8_t, 8> eight;
 #pragma GCC unroll 8
   for (uint32_t first = 0; first < step_bytes; first += 8) {

@@ -69,10 +69,7 @@ std::string_view NormalizedText::of_pattern(const Normalizer& normalizer, std::s
                                             Target target) {
   start(normalizer, {bytes_of(pattern), static_cast<uint32_t>(pattern.size()), 0}, target);
   append(view_.size, view_.size);
-  std::string_view form(reinterpret_cast<const char*>(text()), size_);
-  if (normalizer.steps.spaces && form.starts_with(' ')) form.remove_prefix(1);
-  if (normalizer.steps.spaces && form.ends_with(' ')) form.remove_suffix(1);
-  return form;
+  return {reinterpret_cast<const char*>(text()), size_};
 }
 
 void NormalizedText::skip(uint32_t stop, uint32_t end) {

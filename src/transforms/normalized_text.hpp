@@ -17,7 +17,7 @@ class NormalizedText {
   // `longest_key` bytes. Each record is normalised on its own. The view needs no margins.
   void fill(const Normalizer& normalizer, const Source& source, const View& view, Range owned,
             uint32_t longest_key, Target target);
-  // The same for a whole pattern, which is also trimmed. The result is valid until the next call.
+  // The same for a whole pattern. The result is valid until the next call.
   std::string_view of_pattern(const Normalizer& normalizer, std::string_view pattern,
                               Target target);
 

@@ -12,10 +12,11 @@ struct NamedStep {
   bool Normalization::*is_on;
 };
 
-constexpr std::array<NamedStep, 4> named_steps{{{"nfkc", &Normalization::nfkc},
+constexpr std::array<NamedStep, 5> named_steps{{{"nfkc", &Normalization::nfkc},
                                                 {"accents", &Normalization::accents},
                                                 {"punctuation", &Normalization::punctuation},
-                                                {"spaces", &Normalization::spaces}}};
+                                                {"spaces", &Normalization::spaces},
+                                                {"typography", &Normalization::typography}}};
 
 }  // namespace
 
@@ -33,10 +34,9 @@ Normalization parse_normalization(std::string_view list) {
     const std::string_view word = list.substr(at, list.find(',', at) - at);
     const auto* const step = std::ranges::find(named_steps, word, &NamedStep::name);
     if (step == named_steps.end()) {
-      throw Error(
-          ErrorCode::invalid_argument,
-          "'" + std::string(word) +
-              "' is not a normalising step; they are nfkc, accents, punctuation and spaces");
+      throw Error(ErrorCode::invalid_argument, "'" + std::string(word) +
+                                                   "' is not a normalising step; they are nfkc, "
+                                                   "accents, punctuation, spaces and typography");
     }
     steps.*step->is_on = true;
     at += word.size() + 1;

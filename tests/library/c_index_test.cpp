@@ -105,7 +105,7 @@ TEST(CInterface, RulesReachTheLibraryAndComeBackInInfo) {
     EXPECT_EQ(manymatch_info(index.get(), &info), 0);
     const auto rules_in = [](const auto& all) {
       return std::tuple(all.normalize, all.ngrams, all.kmers, all.both_strands, all.hex, all.wide,
-                        all.indicators);
+                        all.indicators, all.canonical, all.escapes);
     };
     EXPECT_EQ(rules_in(info), rules_in(options));
     return index;
@@ -125,6 +125,11 @@ TEST(CInterface, RulesReachTheLibraryAndComeBackInInfo) {
     options.normalize = MANYMATCH_NORMALIZE_ACCENTS | MANYMATCH_NORMALIZE_SPACES;
   });
   EXPECT_EQ(c_find_all(pairs, "b  ç, a, b"), (MatchList{{0, 5, 1}}));
+  const OwnedIndex spelt = compiled_with({"\u00E9 a"}, [](auto& options) {
+    options.normalize = MANYMATCH_NORMALIZE_TYPOGRAPHY;
+    options.canonical = options.escapes = true;
+  });
+  EXPECT_EQ(c_find_all(spelt, "e\\u0301  a"), (MatchList{{0, 10, 0}}));
   const OwnedIndex reads = compiled_with({"AAC"}, [](auto& options) {
     options.kmers = 3;
     options.both_strands = true;

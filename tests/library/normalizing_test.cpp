@@ -1,6 +1,9 @@
 // Normalising: Unicode's own test file, the edges of a match, and hostile text.
 #include <cstdio>
+#include <fstream>
+#include <map>
 #include <memory>
+#include <sstream>
 
 #include "support/characters.hpp"
 #include "support/comparison.hpp"
@@ -10,14 +13,15 @@
 namespace manymatch::test {
 namespace {
 
-constexpr Normalization every_step{true, true, true, true};
+constexpr Normalization every_step{true, true, true, true, true};
 
 Comparison normalizing(Normalization steps, Patterns entries,
                        CaseFolding folding = CaseFolding::none) {
   return Comparison(std::move(entries), folding, {{}}, {steps});
 }
 
-// Each has five spellings, of which the fourth is NFKC and the third NFD of the first.
+// Each has five spellings, of which the fourth is NFKC and the third NFD of the first. The few with
+// an invisible character, which every step drops, are left out.
 std::vector<Patterns> unicode_normalization_cases() {
   const std::unique_ptr<FILE, int (*)(FILE*)> file(
       popen("bzcat /usr/share/unicode/NormalizationTest.txt.bz2", "r"), pclose);
@@ -26,10 +30,16 @@ std::vector<Patterns> unicode_normalization_cases() {
        std::fgets(line.data(), line.size(), file.get()) != nullptr;) {
     if (line[0] == '#' || line[0] == '@') continue;
     char* at = line.data();
+    bool holds_invisible = false;
     for (std::string& spelling : cases.emplace_back(5)) {
-      while (*at != ';') spelling += to_utf8(static_cast<int32_t>(std::strtol(at, &at, 16)));
+      while (*at != ';') {
+        const auto code = static_cast<int32_t>(std::strtol(at, &at, 16));
+        holds_invisible |= is_invisible(code);
+        spelling += to_utf8(code);
+      }
       ++at;
     }
+    if (holds_invisible) cases.pop_back();
   }
   return cases;
 }
@@ -45,6 +55,8 @@ TEST(Normalizing, PassesUnicodesNormalizationTest) {
     for (const std::string& spelling : spellings) {
       ASSERT_EQ(text.of_pattern(nfkc, spelling, best_target()), spellings[3]);
     }
+    ASSERT_EQ(manymatch::composed(spellings[0]), spellings[1]);
+    ASSERT_EQ(decomposed(spellings[0]), spellings[2]);
     composed.add(spellings[3]);
     sources.push_back(spellings[0]);
   }
@@ -58,6 +70,76 @@ TEST(Normalizing, PassesUnicodesNormalizationTest) {
         return true;
       });
   EXPECT_EQ(found_whole, cases.size());
+}
+
+// What NFKC_Casefold makes of each character that it changes.
+std::map<int32_t, std::string> unicode_caseless_forms() {
+  std::ifstream lines("/usr/share/unicode/DerivedNormalizationProps.txt");
+  std::map<int32_t, std::string> forms;
+  for (std::string line; std::getline(lines, line);) {
+    const size_t name = line.find("; NFKC_CF;");
+    if (name == std::string::npos || line.starts_with('#')) continue;
+    std::string form;
+    std::istringstream codes(line.substr(name + 10));
+    for (int32_t code = 0; codes >> std::hex >> code;) form += to_utf8(code);
+    size_t end = 0;
+    const int32_t first = std::stoi(line, &end, 16);
+    const int32_t last = line[end] == '.' ? std::stoi(line.substr(end + 2), nullptr, 16) : first;
+    for (int32_t code = first; code <= last; ++code) forms[code] = form;
+  }
+  return forms;
+}
+
+TEST(Normalizing, NfkcThatIgnoresCaseIsUnicodesNfkcCasefold) {
+  const std::map<int32_t, std::string> forms = unicode_caseless_forms();
+  ASSERT_GT(forms.size(), 10'000) << "it needs Debian's unicode-data";
+  const Normalizer caseless = make_normalizer({.nfkc = true}, CaseFolding::unicode);
+  NormalizedText text;
+  const auto form_of = [&](const std::string& pattern) {
+    return std::string(text.of_pattern(caseless, pattern, best_target()));
+  };
+  for (const auto& [code, form] : forms) {
+    if (form.empty() && !is_invisible(code)) continue;  // It is unassigned.
+    ASSERT_EQ(form_of(to_utf8(code)), form) << code;
+  }
+  for (const Patterns& spellings : unicode_normalization_cases()) {
+    for (const std::string& each : spellings) ASSERT_EQ(form_of(each), form_of(spellings[0]));
+  }
+}
+
+TEST(Normalizing, ALetterThatComposesInOneCaseOnlyMatchesInBoth) {
+  for (const CaseFolding folding : {CaseFolding::ascii, CaseFolding::unicode}) {
+    EXPECT_TRUE(normalizing({.nfkc = true}, {"\u1E96"}, folding).finds("H\u0331", {{0, 3, 0}}));
+  }
+}
+
+TEST(Normalizing, AccentsGoButMarksThatSpellAWordStay) {
+  const Comparison set =
+      normalizing({.accents = true}, {"Lodz", "\u05E9", "\u0643", "\u0915", "\u0E14", "\u304B"});
+  EXPECT_TRUE(set.finds("\u0141\u00F3d\u017A\u05E9\u05C1\u0643\u064E",
+                        {{0, 7, 0}, {7, 11, 1}, {11, 15, 2}}));
+  EXPECT_TRUE(set.finds("\u0915\u0941 \u0E14\u0E35 \u304C", {}));
+}
+
+TEST(Normalizing, EveryStepIgnoresInvisibleCharacters) {
+  for (const char* const step : {"nfkc", "accents", "punctuation", "spaces", "typography"}) {
+    const Comparison set = normalizing(parse_normalization(step), {"oak", "\u200B"});
+    EXPECT_TRUE(set.finds("o\u00ADa\u200Bk\uFE0F", {{0, 11, 0}, {4, 7, 1}}));
+  }
+}
+
+TEST(Normalizing, TypographyFindsATermAsWordProcessorsTypeIt) {
+  const Comparison set =
+      normalizing({.typography = true}, {"Caf\u00E9 d'Or", "\u201Ca-b\u201D", "fi"});
+  EXPECT_TRUE(
+      set.finds("Cafe\u0301\u00A0\r\nd\u2019Or \"a\u2011b\" \uFB01", {{0, 16, 0}, {17, 24, 1}}));
+}
+
+TEST(Normalizing, TypographyIsLeftOutForAnEntryThatItWouldTrim) {
+  EXPECT_TRUE(
+      normalizing({.typography = true}, {" a ", "\t"}).finds("a a\ta a b", {{3, 4, 1}, {5, 8, 0}}));
+  EXPECT_TRUE(
+      normalizing({.accents = true, .typography = true}, {"\u00E9 "}).finds("e\te ", {{2, 4, 0}}));
 }
 
 TEST(Normalizing, TreatsEveryCharacterAsTheNaiveStepsDo) {

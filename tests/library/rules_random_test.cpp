@@ -1,7 +1,6 @@
 // Each matching rule, and rules combined, on seeded random sets and in every way of scanning.
 #include "support/characters.hpp"
 #include "support/comparison.hpp"
-#include "support/naive_normalizer.hpp"
 
 namespace manymatch::test {
 namespace {
@@ -87,10 +86,34 @@ Alphabet normalizing_traps() {
            U"\uFB01\uFF21\u2474\uFDFA\u2026\u00B4\u212B"  // Compatibility forms, some with spaces.
            U"\u0130\u1FB3\u0416\u0436\U00010400"          // Case.
            U"\u00A0\u3000\u0085\u2014\u00BF"              // White space and punctuation.
+           U"\u2019\u201C\u2011\u00AD\u200D\uFE0F"        // Typography, and what is invisible.
+           U"\u0141\u00DF\u0331\u0941\u05B4\u0E35"        // Strokes, full folding, vowels.
            U"\uD558\uD55C\u1112\u1161\u11AB\u11A7\u3131\u314F\uFF76\uFF9E\u30AC")) {
     alphabet.push_back(to_utf8(static_cast<int32_t>(code)));
   }
   return alphabet;
+}
+
+Normalization random_steps(Generator& random) {
+  const size_t bits = random.one_in(5) ? 16 : random.number(1, 31);
+  return {(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0, (bits & 8) != 0, (bits & 16) != 0};
+}
+
+// Adds a letter to the entries that would be refused because they normalise to nothing.
+Patterns that_survive(const Rules& rules, Patterns entries) {
+  for (std::string& entry : entries) {
+    const auto compile = [&] { Index({entry}, with_rules(rules)); };
+    if (refuses(compile, ErrorCode::invalid_argument, "normalises to nothing")) entry += "b";
+  }
+  return entries;
+}
+
+// The entries, and some spelling of each pattern.
+Patterns with_spellings(Generator& random, const Comparison& set, Patterns entries) {
+  for (const NaiveRules::Pattern& pattern : set.naive().rules()->patterns()) {
+    entries.push_back(random.pick(pattern.spellings));
+  }
+  return entries;
 }
 
 TEST(RandomRules, ScanRulesAndLetterCase) {
@@ -160,16 +183,10 @@ TEST(RandomRules, NormalizingAndNgrams) {
     for (size_t added = random.pick(std::array{0, 2, 12, 60}); added > 0; --added) {
       alphabet.push_back(random.pick(traps));
     }
-    const size_t steps = random.number(1, 15);
-    const Rules rules{{(steps & 1) != 0, (steps & 2) != 0, (steps & 4) != 0, (steps & 8) != 0},
+    const Rules rules{random_steps(random),
                       random.one_in(3) ? static_cast<unsigned>(random.number(1, 3)) : 0};
-    Patterns entries = random.patterns(alphabet, {random.number(1, 20), 1, 5 + 4 * rules.ngrams});
-    for (std::string& entry : entries) {
-      if (normalize_pattern(entry, rules.normalize, CaseFolding::none).empty() ||
-          normalize_pattern(entry, rules.normalize, CaseFolding::unicode).empty()) {
-        entry += "b";
-      }
-    }
+    const Patterns entries = that_survive(
+        rules, random.patterns(alphabet, {random.number(1, 20), 1, 5 + 4 * rules.ngrams}));
     std::string text = random.text(entries, alphabet, 400, 3);
     text += random.string(alphabet_of(random.one_in(2) ? " .\n" : "ab  ."), random.number(0, 200));
     text += random.vary_case(random.text(entries, alphabet, 200, 3), alphabet);
@@ -180,19 +197,36 @@ TEST(RandomRules, NormalizingAndNgrams) {
   });
 }
 
-TEST(RandomRules, Kmers) {
-  run_rounds(24, [](Generator& random) {
+TEST(RandomRules, CanonicalAndEscapedSpellings) {
+  run_rounds(40, [](Generator& random) {
+    Alphabet alphabet = alphabet_of("ae \"\\'/<\n\x01\xE9");
+    alphabet.insert(alphabet.end(), {"\u00E9", "\u00C9", "\u0301", "\u0323", "\u212B", "\u2019",
+                                     "\uD55C", "\U00010400"});
+    const size_t chosen = random.number(1, 3);
+    Rules rules{
+        .ngrams = random.one_in(5) ? 2U : 0U, .canonical = chosen != 1, .escapes = chosen != 2};
+    if (random.one_in(3)) rules.normalize = random_steps(random);
+    rules.wide = !rules.normalize.any() && random.one_in(4);
+    const Patterns entries =
+        that_survive(rules, random.patterns(alphabet, {random.number(1, 8), 1, 4}));
+    const Comparison set = set_under(random, entries, random.pick(every_folding), rules,
+                                     random_cases(random, entries.size()));
+    const Patterns meant = with_spellings(random, set, entries);
+    return expect_agreement(
+        random, set, random.text(rules.wide ? with_wide_forms(meant) : meant, alphabet, 300, 3));
+  });
+}
+
+TEST(RandomRules, KmersAndStrands) {
+  run_rounds(30, [](Generator& random) {
     const Alphabet alphabet = alphabet_of(random.pick(
         std::array{"ACGT", "AT", "AAAAAAAT", "ACGU", "ACGTACGTACGTacgtACGTACGTACGTURYN"}));
-    const Rules rules{.kmers = random.pick(std::array{1U, 3U, 8U, 9U, 12U, 21U, 31U}),
-                      .both_strands = random.one_in(2),
-                      .wide = random.one_in(8)};
+    Rules rules{.kmers = random.pick(std::array{0U, 0U, 1U, 3U, 8U, 9U, 12U, 21U, 31U}),
+                .wide = random.one_in(8)};
+    rules.both_strands = rules.kmers == 0 || random.one_in(2);
     const Patterns entries = random.patterns(alphabet, {random.number(1, 4), 2, rules.kmers + 14});
     const Comparison set = set_under(random, entries, random.pick(every_folding), rules);
-    Patterns meant = entries;
-    for (const NaiveRules::Pattern& pattern : set.naive().rules()->patterns()) {
-      meant.push_back(random.pick(pattern.spellings));
-    }
+    const Patterns meant = with_spellings(random, set, entries);
     const std::string text = random.text(rules.wide ? with_wide_forms(meant) : meant,
                                          alphabet_of("ACGTU \n"), random.one_in(8) ? 2500 : 300, 3);
     return expect_agreement(random, set, random.vary_case(text, alphabet_of("AaTtUu")));

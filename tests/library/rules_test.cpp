@@ -90,6 +90,46 @@ TEST(Rules, KmersLeaveOutNAndHaveTwoSpellingsOfTheOtherStrand) {
       set.finds("ggtt GGUU GGTU", {{0, 4, 1}, {5, 9, 1}, {11, 13, 5}}, {.kind = Kind::longest}));
 }
 
+TEST(Rules, BasesMatchInAnyCaseWithTOrU) {
+  for (const unsigned kmers : {0, 5}) {
+    const Comparison set = under({.kmers = kmers, .both_strands = true}, {"GAUUA", "CUUTT"});
+    EXPECT_EQ(listed(set.indexes().front(), &Index::pattern),
+              (Patterns{"GAUUA", "TAATC", "CUUTT", "AAAAG"}));
+    EXPECT_TRUE(set.finds("gaTTA UAAUC CUUTT CTTTT GAUTA",
+                          {{0, 5, 0}, {6, 11, 1}, {12, 17, 2}, {18, 23, 2}}));
+  }
+  const Index in_hex({"41 43"}, {.both_strands = true, .hex = true});
+  EXPECT_EQ(listed(in_hex, &Index::pattern), (Patterns{"4143", "4754"}));
+  EXPECT_EQ(in_hex.find_all("GU"), (MatchList{{0, 2, 1}}));
+}
+
+TEST(Rules, AnEntryMatchesComposedOrDecomposed) {
+  const Comparison set = under({.canonical = true}, {"caf\u00E9", "\u1112\u1161\u11AB\xFF"});
+  EXPECT_TRUE(set.finds("cafe\u0301 caf\u00E9 \uD55C\xFF", {{0, 6, 0}, {7, 12, 0}, {13, 17, 1}}));
+}
+
+TEST(Rules, AnEntryMatchesAsJsonAndCsvEscapeIt) {
+  const Comparison set = under({.escapes = true}, {"\"\u00E9\"/\U0001F600<"});
+  for (const std::string_view text :
+       {R"(\"é\"/😀<)", R"(\"\u00e9\"/\ud83d\ude00<)", R"(\"\u00E9\"/\uD83D\uDE00<)",
+        R"(\"\u00e9\"\/\ud83d\ude00<)", R"(\"é\"/😀\u003c)",
+        R"(\u0022\u00E9\u0022/\uD83D\uDE00\u003C)", R"(""é""/😀<)"}) {
+    EXPECT_TRUE(set.finds(text, {{0, text.size(), 0}}));
+  }
+}
+
+TEST(Rules, APlaceIsReportedOnceAndALeftmostKindTakesTheLongerSpelling) {
+  const Comparison set = under({.escapes = true}, {"\u00E9", "a\\"}, CaseFolding::unicode);
+  EXPECT_TRUE(set.finds(R"(\u00E9 a\\)", {{0, 6, 0}, {7, 9, 1}, {7, 10, 1}}));
+  EXPECT_TRUE(set.finds(R"(a\\)", {{0, 3, 1}}, {.kind = Kind::first}));
+}
+
+TEST(Rules, SpellingsThatAreAllAlikeAddNothing) {
+  const Patterns entries{"oak", "red elm"};
+  EXPECT_EQ(Index(entries, {.canonical = true, .escapes = true}).info().index_bytes,
+            Index(entries).info().index_bytes);
+}
+
 TEST(Rules, KmersAreNotStoredAsCopies) {
   const std::string genome = Generator().string(alphabet_of("ACGT"), 100'000);
   const Index index({genome}, with_rules({.kmers = 101, .both_strands = true}));
@@ -105,7 +145,10 @@ TEST(Rules, FaultsNameTheEntryOrTheRules) {
                           "pattern 1 normalises to nothing"));
   EXPECT_TRUE(refuses_set({.kmers = 2, .both_strands = true}, {"AC", "AxC"},
                           "pattern 1 has no other strand: column 2"));
-  EXPECT_TRUE(refuses_set({.both_strands = true}, {"AC"}, "both_strands needs kmers"));
+  EXPECT_TRUE(refuses_set({.both_strands = true}, {"AC", "ACx"},
+                          "pattern 1 has no other strand: column 3"));
+  EXPECT_TRUE(
+      refuses_set({.hex = true, .escapes = true}, {"00"}, "escapes cannot be combined with hex"));
   EXPECT_TRUE(
       refuses_set({.ngrams = 2, .hex = true}, {"00"}, "ngrams cannot be combined with hex"));
   EXPECT_TRUE(refuses_set({.normalize = {.nfkc = true}, .wide = true}, {"a"},

@@ -19,13 +19,12 @@ CLUSTERS = [
 
 
 def normalized(text, steps, ignore_case):
-    if "nfkc" in steps:
-        text = unicodedata.normalize("NFKC", text)
-    if ignore_case:
-        text = simple_fold(text)
+    if "nfkc" in steps or "accents" in steps:
+        text = unicodedata.normalize("NFKD" if "nfkc" in steps else "NFD", text)
     if "accents" in steps:
-        text = unicodedata.normalize("NFD", text)
-        text = "".join(each for each in text if unicodedata.category(each) != "Mn")
+        text = "".join(each for each in text if not "\u0300" <= each <= "\u036f")
+    if ignore_case:
+        text = text.casefold() if "nfkc" in steps else simple_fold(text)
     if "punctuation" in steps:
         text = "".join(each for each in text if unicodedata.category(each)[0] != "P")
     if "spaces" in steps:

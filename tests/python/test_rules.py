@@ -33,6 +33,9 @@ CASES = [
     ),
     ({"ngrams": 2}, ["x", "a b c"], "é b c x", [("b c", 1), ("x", 0)]),
     ({"kmers": 3, "both_strands": True}, ["AACN", "GGGA"], "gtt TCC", [("gtt", 0), ("TCC", 1)]),
+    ({"both_strands": True}, ["AAC"], "guu AAC", [("guu", 0), ("AAC", 0)]),
+    ({"canonical": True}, ["é"], "e\u0301 é", [("e\u0301", 0), ("é", 0)]),
+    ({"escapes": True}, ["é"], "\\u00e9 é", [("\\u00e9", 0), ("é", 0)]),
 ]
 each_case = pytest.mark.parametrize(
     ("rules", "entries", "text", "expected"), CASES, ids=[next(iter(case[0])) for case in CASES]
@@ -123,7 +126,7 @@ def test_max_per_pattern_is_chosen_for_a_matcher_or_a_call():
         (["a", "?!"], {"normalize": ["punctuation"]}, ValueError, "pattern 1 "),
         (["a"], {"ngrams": 0}, ValueError, "ngrams must be from 1"),
         (["a"], {"kmers": "3"}, TypeError, "kmers must be an int"),
-        (["a"], {"both_strands": True}, ValueError, "needs kmers"),
+        (["ax"], {"both_strands": True}, ValueError, "no other strand"),
         (["4d", "4g"], {"hex": True}, ValueError, "pattern 1 "),
         (["10.0.0.0/33"], {"indicators": True}, ValueError, "pattern 0 "),
         (["a"], {"hex": True, "indicators": True}, ValueError, "hex cannot be combined"),

@@ -8,6 +8,7 @@
 #include <array>
 #include <fstream>
 #include <map>
+#include <sstream>
 #include <stdexcept>
 
 namespace manymatch::test {
@@ -49,6 +50,24 @@ int32_t simple_fold(int32_t code) {
   }();
   const auto folding = foldings.find(code);
   return folding == foldings.end() ? code : folding->second;
+}
+
+std::set<int32_t> code_points_in(const std::string& file, const std::set<std::string>& values) {
+  std::ifstream lines("/usr/share/unicode/" + file);
+  if (!lines) throw std::runtime_error("the tests need " + file + ", from Debian's unicode-data");
+  std::set<int32_t> found;
+  // Lines read "FIRST..LAST ; VALUE # COMMENT", or have one code point.
+  for (std::string line; std::getline(lines, line);) {
+    if (line.empty() || line.starts_with('#')) continue;
+    std::string value;
+    std::istringstream(line.substr(line.find(';') + 1)) >> value;
+    if (!values.contains(value)) continue;
+    size_t end = 0;
+    const int32_t first = std::stoi(line, &end, 16);
+    const int32_t last = line[end] == '.' ? std::stoi(line.substr(end + 2), nullptr, 16) : first;
+    for (int32_t code = first; code <= last; ++code) found.insert(code);
+  }
+  return found;
 }
 
 bool is_word_character(int32_t code) {

@@ -147,6 +147,8 @@ std::string describe(const CompileOptions& engine, const ScanOptions& scan) {
   if (engine.ngrams + engine.kmers > 0) out << ", runs of " << engine.ngrams + engine.kmers;
   if (engine.both_strands) out << ", both strands";
   if (engine.wide) out << ", wide";
+  if (engine.canonical) out << ", canonical";
+  if (engine.escapes) out << ", escapes";
   if (scan.within_lines) out << ", within lines";
   if (scan.max_per_pattern != no_limit) out << ", at most " << scan.max_per_pattern;
   return out.str();
@@ -182,6 +184,8 @@ CompileOptions with_rules(const Rules& rules, CompileOptions options) {
   options.hex = rules.hex;
   options.wide = rules.wide;
   options.indicators = rules.indicators;
+  options.canonical = rules.canonical;
+  options.escapes = rules.escapes;
   return options;
 }
 

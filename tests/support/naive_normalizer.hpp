@@ -12,7 +12,13 @@ namespace manymatch::test {
 
 bool is_white_space(int32_t code);
 
-// Trimmed, if spaces are a step.
+// By Unicode's own list, but for unassigned code points.
+bool is_invisible(int32_t code);
+
+// In NFC or NFD.
+std::string canonical_spelling(std::string_view text, bool composed);
+
+// Trimmed, if `spaces` is a step.
 std::string normalize_pattern(std::string_view pattern, Normalization steps, CaseFolding folding);
 
 class NaiveNormalText {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <map>
+#include <set>
 
 #include "support/characters.hpp"
 #include "support/naive_indicators.hpp"
@@ -100,6 +102,71 @@ std::vector<Match> wide_matches(std::string_view text, const std::string& spelli
   return found;
 }
 
+std::string replaced_all(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+// `numbered` has the ASCII characters that are written by number without need, and a '*' if those
+// outside ASCII are.
+std::string in_json(std::string_view text, std::string_view numbered, bool in_capitals = false) {
+  static const std::map<int32_t, std::string> named{{'"', "\\\""}, {'\\', "\\\\"}, {'\b', "\\b"},
+                                                    {'\f', "\\f"}, {'\n', "\\n"},  {'\r', "\\r"},
+                                                    {'\t', "\\t"}};
+  std::string json;
+  for (; !text.empty(); text.remove_prefix(first_character(text).length)) {
+    const auto [code, length] = first_character(text);
+    const bool is_chosen =
+        code > 0 && code != '*' && numbered.find(code < 0x80 ? char(code) : '*') < numbered.size();
+    if (!is_chosen && (code < 0 || code >= ' ' || named.contains(code))) {
+      json += named.contains(code) ? named.at(code) : text.substr(0, length);
+      continue;
+    }
+    const std::string wide = to_utf16le(text.substr(0, length));
+    for (size_t at = 0; at < wide.size(); at += 2) {
+      std::array<char, 8> unit{};
+      std::snprintf(unit.data(), unit.size(), in_capitals ? "\\u%02X%02X" : "\\u%02x%02x",
+                    uint8_t(wide[at + 1]), uint8_t(wide[at]));
+      json += unit.data();
+    }
+  }
+  return json;
+}
+
+std::set<std::string> spellings_of(const std::string& text, const Rules& rules) {
+  std::set<std::string> all{text};
+  if (rules.kmers != 0 || rules.both_strands)
+    all.insert({translated(text, "Uu", "Tt"), translated(text, "Tt", "Uu")});
+  if (rules.canonical)
+    all.insert({canonical_spelling(text, true), canonical_spelling(text, false)});
+  if (!rules.escapes) return all;
+  for (const std::string& each : std::set(all)) {
+    if (rules.normalize.typography) all.insert(replaced_all(each, "'", "\u2019"));
+  }
+  for (const std::string& each : std::set(all)) {
+    all.insert({replaced_all(each, "\"", "\"\""), in_json(each, ""), in_json(each, "*"),
+                in_json(each, "*", true), replaced_all(in_json(each, ""), "/", "\\/"),
+                replaced_all(in_json(each, "*"), "/", "\\/"), in_json(each, "<>&"),
+                in_json(each, "<>&='"), in_json(each, "*<>&'+`\"", true)});
+  }
+  return all;
+}
+
+// Those of the steps that leave something of the entry, and leave its ends alone.
+Normalization steps_for(const std::string& entry, Normalization steps, CaseFolding folding) {
+  if (const std::string form = normalize_pattern(entry, steps, folding);
+      form.empty() || form.front() == ' ' || form.back() == ' ') {
+    steps.typography = false;
+  }
+  return normalize_pattern(entry, steps, folding).empty() ? Normalization() : steps;
+}
+
+std::string after(Normalization steps, const std::string& text, CaseFolding folding) {
+  return steps.any() ? normalize_pattern(text, steps, folding) : text;
+}
+
 }  // namespace
 
 std::string to_utf16le(std::string_view utf8) {
@@ -117,25 +184,45 @@ NaiveRules::NaiveRules(const std::vector<std::string>& entries, CaseFolding set_
                        const Rules& rules, const std::vector<LetterCase>& cases)
     : rules_(rules) {
   for (size_t entry = 0; entry < entries.size(); ++entry) {
-    const std::array foldings{set_folding, CaseFolding::ascii, CaseFolding::none};
+    const CaseFolding least = rules.both_strands ? CaseFolding::ascii : CaseFolding::none;
+    const std::array foldings{std::max(set_folding, least), CaseFolding::ascii, CaseFolding::none};
     const CaseFolding folding = foldings.at(cases.empty() ? 0 : size_t(cases[entry]));
-    std::string text = entries[entry];
-    if (rules.normalize.any()) text = normalize_pattern(text, rules.normalize, folding);
+    const std::string& text = entries[entry];
     if (rules.hex) {
-      std::erase(text, ' ');
-      text = translated(text, "ABCDEF", "abcdef");
-    }
-    if (rules.ngrams != 0) {
+      const std::string digits = translated(replaced_all(text, " ", ""), "ABCDEF", "abcdef");
+      patterns_.push_back({digits, entry, folding, {digits}});
+    } else if (rules.ngrams != 0) {
       add_ngrams(text, entry, folding);
     } else if (rules.kmers != 0) {
       add_kmers(text, entry);
     } else {
-      patterns_.push_back({rules.hex ? text : entries[entry], entry, folding, {text}});
+      add_strands(text, entry, folding);
     }
   }
 }
 
-void NaiveRules::add_ngrams(const std::string& text, size_t entry, CaseFolding folding) {
+void NaiveRules::add_text(const std::string& text, size_t entry, CaseFolding folding,
+                          Normalization steps) {
+  Pattern& pattern = patterns_.emplace_back(Pattern{text, entry, folding, {}, steps});
+  for (const std::string& spelling : spellings_of(text, rules_)) {
+    const bool is_normal = rules_.ngrams != 0 && spelling == text;
+    pattern.spellings.push_back(is_normal ? text : after(steps, spelling, folding));
+  }
+}
+
+void NaiveRules::add_strands(const std::string& bases, size_t entry, CaseFolding folding) {
+  add_text(bases, entry, folding, steps_for(bases, rules_.normalize, folding));
+  if (!rules_.both_strands) return;
+  const std::string mate =
+      translated({bases.rbegin(), bases.rend()}, "ACGTURYacgtury", "TGCAAYRtgcaayr");
+  add_text(mate, entry, folding, rules_.normalize);
+}
+
+void NaiveRules::add_ngrams(const std::string& entry_text, size_t entry, CaseFolding folding) {
+  Normalization steps = rules_.normalize;
+  steps.spaces = steps.spaces || steps.typography;
+  steps = steps_for(entry_text, steps, folding);
+  const std::string text = after(steps, entry_text, folding);
   std::vector<size_t> starts;
   std::vector<size_t> ends;
   for (size_t at = 0; at < text.size();) {
@@ -149,11 +236,10 @@ void NaiveRules::add_ngrams(const std::string& text, size_t entry, CaseFolding f
     }
     at += character.length;
   }
-  if (starts.size() < rules_.ngrams) patterns_.push_back({text, entry, folding, {text}});
+  if (starts.size() < rules_.ngrams) add_text(text, entry, folding, steps);
   for (size_t last = rules_.ngrams - 1; last < starts.size(); ++last) {
     const size_t start = starts[last + 1 - rules_.ngrams];
-    const std::string ngram = text.substr(start, ends[last] - start);
-    patterns_.push_back({ngram, entry, folding, {ngram}});
+    add_text(text.substr(start, ends[last] - start), entry, folding, steps);
   }
 }
 
@@ -161,11 +247,7 @@ void NaiveRules::add_kmers(const std::string& bases, size_t entry) {
   for (size_t at = 0; at == 0 || at + rules_.kmers <= bases.size(); ++at) {
     const std::string kmer = bases.substr(at, rules_.kmers);
     if (kmer.size() == rules_.kmers && kmer.find_first_of("Nn") != std::string::npos) continue;
-    patterns_.push_back({kmer, entry, CaseFolding::ascii, {kmer}});
-    if (!rules_.both_strands) continue;
-    const std::string mate =
-        translated({kmer.rbegin(), kmer.rend()}, "ACGTURYacgtury", "TGCAAYRtgcaayr");
-    patterns_.push_back({mate, entry, CaseFolding::ascii, {mate, translated(mate, "Tt", "Uu")}});
+    add_strands(kmer, entry, CaseFolding::ascii);
   }
 }
 
@@ -177,7 +259,7 @@ std::vector<Occurrence> NaiveRules::occurrences(std::string_view text) const {
     for (const Match& match : indicator_occurrences(entries, text)) found.push_back({match});
     return found;
   }
-  std::map<CaseFolding, NaiveNormalText> normal_texts;
+  std::map<std::pair<CaseFolding, bool /*typography*/>, NaiveNormalText> normal_texts;
   for (uint32_t index = 0; index < patterns_.size(); ++index) {
     const CaseFolding folding = patterns_[index].folding;
     const auto add = [&](const std::vector<Match>& matches, bool is_wide) {
@@ -185,9 +267,9 @@ std::vector<Occurrence> NaiveRules::occurrences(std::string_view text) const {
         found.push_back({{match.start, match.end, index}, is_wide});
     };
     for (const std::string& spelling : patterns_[index].spellings) {
-      if (rules_.normalize.any()) {
+      if (const Normalization steps = patterns_[index].steps; steps.any()) {
         const auto normal =
-            normal_texts.try_emplace(folding, text, rules_.normalize, folding).first;
+            normal_texts.try_emplace({folding, steps.typography}, text, steps, folding).first;
         add(normal->second.occurrences(spelling, index), false);
       } else {
         add(narrow_matches(text, spelling, rules_.hex, folding), false);

@@ -24,6 +24,7 @@ class NaiveRules {
     size_t entry;
     CaseFolding folding;
     std::vector<std::string> spellings;  // In hex, under that rule.
+    Normalization steps{};
   };
 
   // `cases` is empty, or has one for each entry. Indicators must be clean already.
@@ -35,7 +36,9 @@ class NaiveRules {
   std::vector<Occurrence> occurrences(std::string_view text) const;
 
  private:
-  void add_ngrams(const std::string& text, size_t entry, CaseFolding folding);
+  void add_text(const std::string& text, size_t entry, CaseFolding folding, Normalization steps);
+  void add_ngrams(const std::string& entry_text, size_t entry, CaseFolding folding);
+  void add_strands(const std::string& bases, size_t entry, CaseFolding folding);
   void add_kmers(const std::string& bases, size_t entry);
 
   Rules rules_;
