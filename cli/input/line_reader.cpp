@@ -13,7 +13,7 @@ constexpr size_t read_ahead = 2048;
 
 LineReader::LineReader(Input& input, size_t chunk_size, LineLayout layout)
     : file_(input.file()), chunk_size_(chunk_size), layout_(layout) {
-  if (!input.has_ranges(chunk_size)) cutter_.emplace(input, chunk_size);
+  if (!input.has_ranges(chunk_size) || layout_.has_margins) cutter_.emplace(input, chunk_size);
   is_binary_ = layout_.detects_binary && holds(input.head(), '\0');
 }
 
@@ -22,6 +22,7 @@ void LineReader::claim(Chunk& chunk) {
     cutter_->next(chunk, [&](std::span<char> text, size_t seen, bool /*at_end*/) {
       return cut_lines(text, seen);
     });
+    if (layout_.has_margins) add_margin(chunk);
   } else {
     chunk.offset = std::max<uint64_t>(claimed_, long_line_end_);
     claimed_ = chunk.offset + chunk_size_;
@@ -32,7 +33,21 @@ void LineReader::claim(Chunk& chunk) {
 
 size_t LineReader::cut_lines(std::span<char> text, size_t seen) {
   if (is_binary_ && layout_.splits_at_nuls) replace_nuls(text.subspan(seen), layout_.terminator);
-  return whole_lines(text, seen, layout_.terminator);
+  // The last byte may have to serve as the margin.
+  const size_t held = layout_.has_margins && !text.empty() ? 1 : 0;
+  return whole_lines(text.first(text.size() - held), seen - std::min(seen, held),
+                     layout_.terminator);
+}
+
+// The cutter has left the byte after the text in the buffer.
+void LineReader::add_margin(Chunk& chunk) {
+  const size_t size = chunk.text.size();
+  char* const data = chunk.buffer.reserve(margin_.size() + size + 1);
+  std::memmove(data + margin_.size(), data, size + 1);
+  chunk.own_begin = margin_.copy(data, margin_.size());
+  chunk.text = {data + chunk.own_begin, size};
+  const size_t end = chunk.own_begin + size;
+  margin_.assign(data + end - std::min(end, line_margin), data + end);
 }
 
 // Reads up to `more` bytes after those that the buffer has, and returns them all.
@@ -52,7 +67,9 @@ LineReader::Filling LineReader::fill(Chunk& chunk) const {
     chunk.buffer.data()[text.data() - chunk.buffer.data() + text.size()] = layout_.terminator;
     chunk.text = {text.data(), text.size() + 1};
   }
-  return {text.size(), failure};
+  if (!layout_.has_margins) return {text.size(), chunk.text, failure};
+  const size_t with_margins = chunk.own_begin + text.size() + (chunk.is_last ? 0 : 1);
+  return {text.size(), {chunk.buffer.data(), with_margins}, failure};
 }
 
 // A range owns the lines that follow its terminators, and the first range owns the first line too.

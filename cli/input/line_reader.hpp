@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <optional>
+#include <string>
 
 #include "input/cutter.hpp"
 #include "input/input.hpp"
@@ -17,7 +18,12 @@ struct LineLayout {
   bool detects_binary = false;
   // As in grep, a NUL in a binary file ends a line: the reader turns it into the terminator.
   bool splits_at_nuls = false;
+  // In UTF-16 a terminator is half of a character, so a match depends on the next line's first byte
+  // and on the end of the line before.
+  bool has_margins = false;
 };
+
+inline constexpr size_t line_margin = 2;
 
 class LineReader {
  public:
@@ -27,7 +33,8 @@ class LineReader {
   void claim(Chunk& chunk);
 
   struct Filling {
-    size_t bytes;         // That came from the input.
+    size_t bytes;                   // That came from the input.
+    std::string_view surroundings;  // The chunk's text, with its margins if there are any.
     const char* failure;  // If it is set, the chunk ends before a line that cannot be held.
   };
   // Any number of threads at once, each with a chunk that it claimed. Every line then has
@@ -36,6 +43,7 @@ class LineReader {
 
  private:
   size_t cut_lines(std::span<char> text, size_t seen);
+  void add_margin(Chunk& chunk);
   const char* read_range(Chunk& chunk) const;
   std::string_view extend(Chunk& chunk, size_t have, size_t more) const;
 
@@ -44,6 +52,7 @@ class LineReader {
   LineLayout layout_;
   std::optional<Cutter> cutter_;  // Only for an input that is read in order.
   uint64_t claimed_ = 0;
+  std::string margin_;  // The last bytes that were claimed.
   // The last byte of a line that has been read. The ranges within it own nothing, and are skipped.
   mutable std::atomic<uint64_t> long_line_end_ = 0;
   bool is_binary_ = false;

@@ -14,14 +14,14 @@ constexpr size_t most_copied_bytes = default_chunk_size / 8;
 
 LineLayout line_layout(const Run& run) {
   const char terminator = run.settings.terminator();
-  const bool is_as_grep =
-      run.settings.syntax.verbatim && !run.patterns.traits().hex && !run.info.rules.wide;
+  const bool is_as_grep = run.settings.syntax.verbatim && !run.patterns.traits().hex;
   // Whoever puts a NUL in a pattern means to find it, and JSON can show a line that holds one.
-  const bool keeps_nuls = (run.patterns.can_span('\0') && !is_as_grep) ||
+  const bool keeps_nuls = (run.patterns.can_span('\0') && !is_as_grep) || run.info.rules.wide ||
                           (run.settings.json && run.settings.report == Report::lines);
   return {.terminator = terminator,
           .detects_binary = terminator != '\0' && run.settings.binary_files != BinaryFiles::text,
-          .splits_at_nuls = !keeps_nuls};
+          .splits_at_nuls = !keeps_nuls,
+          .has_margins = run.info.rules.wide && run.scan.boundary != Boundary::none};
 }
 
 std::optional<uint64_t> known_size(Input& input) {
@@ -48,7 +48,8 @@ class LineSearch final : public Search {
     }
     const LineReader::Filling filling = reader_.fill(chunk);
     run_.scanned_bytes += filling.bytes;
-    ScannedChunk scanned = select(chunk, scanners);
+    ScannedChunk scanned =
+        select({{chunk.text, chunk.offset}, filling.surroundings}, chunk.is_binary, scanners);
     if (filling.failure) {
       scanned.report = [this, filling, report_lines = std::move(scanned.report)] {
         report_lines();
@@ -63,23 +64,20 @@ class LineSearch final : public Search {
   }
 
  private:
-  ScannedChunk select(const Chunk& chunk, Scanners& scanners) {
-    const Lines lines{chunk.text, chunk.offset};
+  ScannedChunk select(const SurroundedLines& lines, bool is_binary, Scanners& scanners) {
     Scanner& scanner = scanners.for_text(lines.text.size(), lines.offset == 0);
-    if (run_.has_quota()) return select_in_turn(lines, scanner, chunk.is_binary);
+    if (run_.has_quota()) return select_in_turn(lines, scanner, is_binary);
 
     Selection selection = select_lines(run_, lines, scanner);
     const bool views_chunk = selection.text_bytes > most_copied_bytes;
     if (!views_chunk) selection.copy_text();
     return {selection.bytes(), views_chunk,
-            [this, is_binary = chunk.is_binary, selection = std::move(selection)] {
-              report(selection, is_binary);
-            }};
+            [this, is_binary, selection = std::move(selection)] { report(selection, is_binary); }};
   }
 
   // Which matches count depends on the earlier chunks.
-  ScannedChunk select_in_turn(Lines lines, Scanner& scanner, bool is_binary) {
-    std::vector<Match> matches = scanner.find_all(lines.text);
+  ScannedChunk select_in_turn(const SurroundedLines& lines, Scanner& scanner, bool is_binary) {
+    std::vector<Match> matches = scanner.find_all(lines.to_search());
     return {matches.size() * sizeof(Match), true,
             [this, lines, is_binary, matches = std::move(matches)] {
               std::vector<Match> admitted;

@@ -21,25 +21,28 @@ class Selector {
         looks_at_gaps_(keeps_lines_ || settings_.invert || run.patterns.has_empty()),
         enough_(settings_.after_context > 0 ? unlimited : settings_.most_selected()) {}
 
-  void scan(Scanner& scanner) {
+  void scan(const SurroundedLines& lines, Scanner& scanner) {
     if (enough_ == 1 && !looks_at_gaps_) {
-      selection_.selected_lines = scanner.contains(text_);
+      selection_.selected_lines = scanner.contains(lines.to_search());
       return;
     }
-    scanner.find(text_, [&](std::span<const Match> matches) {
-      add_matches(matches);
+    scanner.find(lines.to_search(), [&](std::span<const Match> matches) {
+      add_matches(matches, lines.lead());
       return keeps_matches_ || (!has_enough() && done_ < text_.size());
     });
   }
 
-  void add_matches(std::span<const Match> matches) {
+  // Their offsets count from `lead` bytes before the text.
+  void add_matches(std::span<const Match> matches, size_t lead) {
     for (const Match& match : matches) {
-      if (match.start >= done_) {
-        if (looks_at_gaps_) pass_gap(line_start_of(match.start));
-        pass(line_end(text_, match.end, terminator_), 1, !settings_.invert);
+      const size_t start = match.start - lead;
+      const size_t end = match.end - lead;
+      if (start >= done_) {
+        if (looks_at_gaps_) pass_gap(line_start_of(start));
+        pass(line_end(text_, end, terminator_), 1, !settings_.invert);
       }
       if (keeps_matches_) {
-        selection_.matches.push_back({offset_ + match.start, offset_ + match.end, match.pattern});
+        selection_.matches.push_back({offset_ + start, offset_ + end, match.pattern});
         ++selection_.stretches.back().matches;
       }
     }
@@ -147,15 +150,16 @@ void Selection::copy_text() {
   }
 }
 
-Selection select_lines(const Run& run, Lines lines, Scanner& scanner) {
+Selection select_lines(const Run& run, const SurroundedLines& lines, Scanner& scanner) {
   Selector selector(run, lines);
-  selector.scan(scanner);
+  selector.scan(lines, scanner);
   return std::move(selector).finish();
 }
 
-Selection select_lines(const Run& run, Lines lines, std::span<const Match> matches) {
+Selection select_lines(const Run& run, const SurroundedLines& lines,
+                       std::span<const Match> matches) {
   Selector selector(run, lines);
-  selector.add_matches(matches);
+  selector.add_matches(matches, lines.lead());
   return std::move(selector).finish();
 }
 

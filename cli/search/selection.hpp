@@ -2,6 +2,7 @@
 // is never split into lines.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,16 @@ namespace manymatch::cli {
 struct Lines {
   std::string_view text;
   uint64_t offset;
+};
+
+// Lines, and the bytes around them that their matches depend on.
+struct SurroundedLines : Lines {
+  std::string_view surroundings;  // It lacks a last terminator that the input lacks.
+
+  size_t lead() const { return text.data() - surroundings.data(); }
+  Text to_search() const {
+    return Text(surroundings).within(lead(), std::min(lead() + text.size(), surroundings.size()));
+  }
 };
 
 struct Selection {
@@ -46,8 +57,9 @@ struct Selection {
 };
 
 // It may stop once it has as many lines as the report can want of the whole input.
-Selection select_lines(const Run& run, Lines lines, Scanner& scanner);
-// By matches that have been found already, with offsets that count from the text's start.
-Selection select_lines(const Run& run, Lines lines, std::span<const Match> matches);
+Selection select_lines(const Run& run, const SurroundedLines& lines, Scanner& scanner);
+// By matches that have been found already in `lines.to_search()`.
+Selection select_lines(const Run& run, const SurroundedLines& lines,
+                       std::span<const Match> matches);
 
 }  // namespace manymatch::cli
