@@ -1,5 +1,7 @@
 #include "output/line_format.hpp"
 
+#include <utility>
+
 #include "output/escape.hpp"
 
 namespace manymatch::cli {
@@ -17,36 +19,46 @@ LineFormat::LineFormat(const Settings& settings, const Rows& rows, const Origin&
   }
 }
 
+// Past the limit of -m, a line that would have been selected is printed as mere context.
+void LineFormat::for_each_shown(const Line& line, LineRole role, const auto& take) const {
+  if ((role == LineRole::selected) != settings_.invert) line.matches.for_each(take);
+}
+
 void LineFormat::print(const Line& line, LineRole role) const {
-  // Past the limit of -m, a line that would have been selected is printed as mere context.
-  const bool shows_matches = (role == LineRole::selected) != settings_.invert;
-  const Line shown{line.text, line.number, line.offset,
-                   line.matches.first(shows_matches ? line.matches.size() : 0)};
-  if (settings_.json) return append_json(output_.buffer(), shown, role);
-  if (settings_.only_matching) return print_matches(shown, role);
+  if (settings_.json) return print_json(line, role);
+  if (settings_.only_matching) return print_matches(line, role);
   if (has_prefix_) {
     append_prefix(output_.buffer(), line.number, line.offset, line.text.size() - 1, role);
   }
-  settings_.color ? print_colored(shown, role) : output_.write(line.text);
+  settings_.color ? print_colored(line, role) : output_.write(line.text);
 }
 
 void LineFormat::print_matches(const Line& line, LineRole role) const {
   std::string& out = output_.buffer();
-  for (const Match& match : line.matches) {
+  for_each_shown(line, role, [&](const Match& match) {
     const size_t length = match.end - match.start;
     if (has_prefix_) append_prefix(out, line.number, match.start, length, role);
     palette_.paint(out, match_color(role), line.text.substr(match.start - line.offset, length));
     out += settings_.terminator();
     output_.flush_if_full();
-  }
+  });
 }
 
-void LineFormat::append_json(std::string& out, const Line& line, LineRole role) const {
+void LineFormat::print_json(const Line& line, LineRole role) const {
+  std::string& out = output_.buffer();
   JsonObject object(out);
   object.text("file", file_.name).number("line_number", line.number).number("offset", line.offset);
   object.text("line", line.text.substr(0, line.text.size() - 1));
   if (role == LineRole::context) object.member("context") += "true";
-  rows_.describe_matches(object, line.matches);
+  object.member("matches") += '[';
+  const char* separator = "";
+  for_each_shown(line, role, [&](const Match& match) {
+    JsonObject item(out += std::exchange(separator, ","));
+    rows_.describe_match(item, match);
+    item.close();
+    output_.flush_if_full();
+  });
+  out += ']';
   object.end_line();
 }
 
@@ -70,16 +82,16 @@ void LineFormat::print_colored(const Line& line, LineRole role) const {
   const std::string& line_color =
       (role == LineRole::selected) != swaps ? palette_.selected_line : palette_.context_line;
   size_t done = 0;
-  for (const Match& match : line.matches) {
+  for_each_shown(line, role, [&](const Match& match) {
     // Matches of kind `all` overlap.
     const size_t start = std::max<size_t>(match.start - line.offset, done);
     const size_t end = match.end - line.offset;
-    if (end <= done || match_color(role).empty()) continue;
+    if (end <= done || match_color(role).empty()) return;
     palette_.begin(output_.buffer(), line_color);
     output_.write(line.text.substr(done, start - done));
     print_in(match_color(role), line.text.substr(start, end - start));
     done = end;
-  }
+  });
   const std::string_view rest = line.text.substr(done);
   const size_t ending = rest.size() > 1 && rest[rest.size() - 2] == '\r' ? 2 : 1;
   if (rest.size() > ending) print_in(line_color, rest.substr(0, rest.size() - ending));

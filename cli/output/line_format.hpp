@@ -1,6 +1,7 @@
 // The layout of one selected line or line of context: as grep prints it, or as JSON.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 
@@ -9,11 +10,25 @@
 
 namespace manymatch::cli {
 
+// A line's matches, with offsets that count from the start of the input.
+struct LineMatches {
+  using Sink = std::function<void(const Match&)>;
+  using Finder = std::function<void(const Sink&)>;
+
+  std::span<const Match> kept{};
+  Finder find{};  // Takes their place if the line has too many to keep.
+
+  void for_each(const auto& take) const {
+    if (find) return find(take);
+    for (const Match& match : kept) take(match);
+  }
+};
+
 struct Line {
   std::string_view text;  // With its terminator.
   uint64_t number;
   uint64_t offset;
-  std::span<const Match> matches;  // Their offsets count from the start of the input.
+  LineMatches matches{};
 };
 
 enum class LineRole : char { selected = ':', context = '-' };
@@ -30,7 +45,8 @@ class LineFormat {
   void print(const Line& line, LineRole role) const;
 
  private:
-  void append_json(std::string& out, const Line& line, LineRole role) const;
+  void for_each_shown(const Line& line, LineRole role, const auto& take) const;
+  void print_json(const Line& line, LineRole role) const;
   void append_prefix(std::string& out, uint64_t number, uint64_t offset, size_t length,
                      LineRole role) const;
   void print_matches(const Line& line, LineRole role) const;

@@ -5,7 +5,8 @@ namespace manymatch::cli {
 void LinePrinter::add_selected(const Line& line) {
   for (; !held_.empty(); held_.pop_front()) {
     const HeldLine& held = held_.front();
-    print({held.text, held.number, held.offset, held.matches}, LineRole::context);
+    print({held.text, held.number, held.offset, {held.matches, held.find_matches}},
+          LineRole::context);
   }
   print(line, LineRole::selected);
   context_owed_ = settings_.after_context;
@@ -21,7 +22,8 @@ void LinePrinter::add_other(const Line& line) {
   held_.push_back({std::string(line.text),
                    line.number,
                    line.offset,
-                   {line.matches.begin(), line.matches.end()}});
+                   {line.matches.kept.begin(), line.matches.kept.end()},
+                   line.matches.find});
 }
 
 void LinePrinter::print(const Line& line, LineRole role) {

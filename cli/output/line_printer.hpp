@@ -35,6 +35,7 @@ class LinePrinter {
     uint64_t number;
     uint64_t offset;
     std::vector<Match> matches;
+    LineMatches::Finder find_matches;
   };
 
   void print(const Line& line, LineRole role);

@@ -37,6 +37,7 @@ class Rows {
   // A row of --tally or, without a count, of --unmatched.
   void pattern(std::string& out, uint32_t pattern, std::optional<uint64_t> count) const;
 
+  void describe_match(JsonObject& object, const Match& match) const;
   // `fields` is empty, or has each match's.
   void describe_matches(JsonObject& object, std::span<const Match> matches,
                         std::span<const std::string_view> fields = {}) const;
@@ -44,7 +45,6 @@ class Rows {
  private:
   void append_pattern(std::string& out, uint32_t pattern) const;
   void describe_pattern(JsonObject& object, uint32_t pattern) const;
-  void describe_match(JsonObject& object, const Match& match) const;
   std::string_view strand(uint32_t pattern) const {
     return patterns_.is_reversed(pattern) ? "-" : "+";
   }

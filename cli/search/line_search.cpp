@@ -38,7 +38,8 @@ class LineSearch final : public Search {
         printer_(settings_, run.rows.palette(),
                  {settings_, run.rows, origin, known_size(*input_), run.output}, run.output,
                  run.has_printed_line),
-        quota_(run) {}
+        quota_(run),
+        rescanners_(run) {}
 
   void claim(Chunk& chunk) override { reader_.claim(chunk); }
 
@@ -69,10 +70,12 @@ class LineSearch final : public Search {
     if (run_.has_quota()) return select_in_turn(lines, scanner, is_binary);
 
     Selection selection = select_lines(run_, lines, scanner);
-    const bool views_chunk = selection.text_bytes > most_copied_bytes;
+    const bool views_chunk = selection.text_bytes > most_copied_bytes || selection.is_crowded;
     if (!views_chunk) selection.copy_text();
     return {selection.bytes(), views_chunk,
-            [this, is_binary, selection = std::move(selection)] { report(selection, is_binary); }};
+            [this, lines, is_binary, selection = std::move(selection)] {
+              report(selection, lines, is_binary);
+            }};
   }
 
   // Which matches count depends on the earlier chunks.
@@ -84,17 +87,17 @@ class LineSearch final : public Search {
               for (const Match& match : matches) {
                 if (quota_.admits(match)) admitted.push_back(match);
               }
-              report(select_lines(run_, lines, admitted), is_binary);
+              report(select_lines(run_, lines, admitted), lines, is_binary);
             }};
   }
 
-  void report(const Selection& selection, bool is_binary) {
+  void report(const Selection& selection, const SurroundedLines& chunk, bool is_binary) {
     const bool prints = settings_.report == Report::lines;
     // JSON can hold any bytes; a terminal cannot.
     if (prints && is_binary && !settings_.json) {
       if (selection.selected_lines > 0) report_binary_match();
     } else if (settings_.max_count != unlimited || (prints && !printer_.is_plain())) {
-      report_each_line(selection);
+      report_each_line(selection, chunk);
     } else {
       found_ += selection.selected_lines;
       for (const auto& stretch : selection.stretches) run_.output.write(stretch.lines.text);
@@ -108,13 +111,14 @@ class LineSearch final : public Search {
     found_ = 1;
   }
 
-  void report_each_line(const Selection& selection) {
+  void report_each_line(const Selection& selection, const SurroundedLines& chunk) {
     std::span matches(selection.matches);
     for (const Selection::Stretch& stretch : selection.stretches) {
       Line line{{},
                 lines_before_ + stretch.lines_before + 1,
                 stretch.lines.offset,
-                matches.first(stretch.matches)};
+                {matches.first(stretch.matches)}};
+      if (stretch.is_crowded) line.matches.find = finder_for(stretch.lines, chunk);
       matches = matches.subspan(stretch.matches);
       for (std::string_view rest = stretch.lines.text; !rest.empty(); ++line.number) {
         if (is_satisfied()) return;
@@ -127,6 +131,26 @@ class LineSearch final : public Search {
     }
   }
 
+  LineMatches::Finder finder_for(Lines line, const SurroundedLines& chunk) {
+    const size_t start = line.text.data() - chunk.surroundings.data();
+    const size_t lead = std::min(start, line_margin);
+    const std::string_view bytes =
+        chunk.surroundings.substr(start - lead, lead + line.text.size() + line_margin);
+    // A line that is held as context outlives its chunk.
+    std::string copy(settings_.before_context > 0 ? bytes : "");
+    return [=, this, copy = std::move(copy)](const LineMatches::Sink& take) {
+      const Text text = Text(copy.empty() ? bytes : copy)
+                            .within(lead, std::min(lead + line.text.size(), bytes.size()));
+      const uint64_t offset = line.offset - lead;
+      rescanners_.for_text(0, line.offset == 0).find(text, [&](std::span<const Match> matches) {
+        for (const Match& match : matches) {
+          take({offset + match.start, offset + match.end, match.pattern});
+        }
+        return true;
+      });
+    };
+  }
+
   void report_line(const Line& line, bool is_selected) {
     if (is_selected && ++found_ == settings_.max_count) consumed_ = line.offset + line.text.size();
     if (settings_.report != Report::lines) return;
@@ -137,6 +161,7 @@ class LineSearch final : public Search {
   LineReader reader_;
   LinePrinter printer_;
   MatchQuota quota_;
+  Scanners rescanners_;  // For crowded lines.
   uint64_t lines_before_ = 0;
   bool is_given_up_ = false;
 };

@@ -6,6 +6,9 @@
 namespace manymatch::cli {
 namespace {
 
+// Patterns that nest can have any number of matches in one line.
+constexpr size_t most_kept_matches = 2 * default_chunk_size;
+
 class Selector {
  public:
   Selector(const Run& run, Lines lines)
@@ -19,7 +22,8 @@ class Selector {
                        (!settings_.invert || settings_.has_context())),
         numbers_lines_(keeps_lines_ && (settings_.line_number || settings_.json)),
         looks_at_gaps_(keeps_lines_ || settings_.invert || run.patterns.has_empty()),
-        enough_(settings_.after_context > 0 ? unlimited : settings_.most_selected()) {}
+        enough_(settings_.after_context > 0 ? unlimited : settings_.most_selected()),
+        most_matches_(run.has_quota() ? SIZE_MAX : most_kept_matches) {}
 
   void scan(const SurroundedLines& lines, Scanner& scanner) {
     if (enough_ == 1 && !looks_at_gaps_) {
@@ -41,10 +45,7 @@ class Selector {
         if (looks_at_gaps_) pass_gap(line_start_of(start));
         pass(line_end(text_, end, terminator_), 1, !settings_.invert);
       }
-      if (keeps_matches_) {
-        selection_.matches.push_back({offset_ + start, offset_ + end, match.pattern});
-        ++selection_.stretches.back().matches;
-      }
+      if (keeps_matches_) keep_match({offset_ + start, offset_ + end, match.pattern});
     }
   }
 
@@ -55,6 +56,16 @@ class Selector {
 
  private:
   bool has_enough() const { return selection_.selected_lines >= enough_ && !keeps_matches_; }
+
+  void keep_match(const Match& match) {
+    Selection::Stretch& line = selection_.stretches.back();
+    if (selection_.matches.size() >= most_matches_) {
+      line.is_crowded = selection_.is_crowded = true;
+    } else {
+      selection_.matches.push_back(match);
+      ++line.matches;
+    }
+  }
 
   size_t line_start_of(size_t within) const {
     return done_ + after_last({text_.data() + done_, within - done_}, terminator_);
@@ -136,7 +147,8 @@ class Selector {
   bool numbers_lines_;
   bool looks_at_gaps_;
   uint64_t enough_;
-  size_t done_ = 0;  // The lines before this offset have been passed.
+  size_t most_matches_;  // Which matches a quota admits cannot be found again.
+  size_t done_ = 0;      // The lines before this offset have been passed.
   Selection selection_;
 };
 

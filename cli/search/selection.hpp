@@ -35,6 +35,7 @@ struct Selection {
     uint64_t lines_before;  // In the chunk.
     size_t matches;
     bool is_selected;
+    bool is_crowded = false;  // It has matches that were not kept, since the chunk has too many.
   };
 
   // The selected lines and those that could be their context, or that of a neighbouring chunk's.
@@ -43,6 +44,7 @@ struct Selection {
   std::vector<Match> matches;
   size_t text_bytes = 0;  // Of all the stretches.
 
+  bool is_crowded = false;
   uint64_t selected_lines = 0;
   uint64_t all_lines = 0;  // Counted only if lines are numbered.
 

@@ -70,3 +70,10 @@ def test_every_report_is_the_same_in_any_chunks(rule: str, boundary: str) -> Non
 def test_wide_lines_are_all_counted(word: str, ending: str) -> None:
     text = save("text", ("\n".join([word] * 100_000) + ending).encode("utf-16-le"))
     assert output("--wide", "-xc", word, text) == b"100000\n"
+
+
+@pytest.mark.parametrize("report", ["-ob", "-v -B2 --color=always"])
+def test_lines_whose_matches_are_too_many_to_keep(report: str) -> None:
+    text = save("text", ("a " * 700 + "\nb\n") * 150)
+    arguments = [*report.split(), "-w", "--kind=all", *(f"-e{'a ' * n}a" for n in range(6)), text]
+    assert output("--chunk-size=999999", *arguments) == output("--chunk-size=9999", *arguments)

@@ -106,3 +106,11 @@ def test_a_search_needs_no_second_thread():
         assert (
             subprocess.check_output(command, stderr=terminal, preexec_fn=forbid_threads) == b"hit\n"
         )
+
+
+@pytest.mark.parametrize("report", ["--json", "-o --kind=all", "-v -B1 --color=always --kind=all"])
+def test_a_line_with_millions_of_matches(report: str) -> None:
+    entries = [f"-e{'a' * length}" for length in range(1, 9)]
+    save("text", "a" * 400_000 + "\nb\n")
+    kilobytes, printed = measured("%M", *report.split(), *entries, "text")
+    assert printed > 400_000 and kilobytes < 60_000
