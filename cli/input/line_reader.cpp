@@ -8,13 +8,18 @@ namespace {
 
 // Read past a range's end in the same call, to finish its last line.
 constexpr size_t read_ahead = 2048;
+// A log that was emptied under its writer opens with as many NULs as it had bytes.
+constexpr size_t longest_line_with_holes = size_t{16} << 20;
 
 }  // namespace
 
 LineReader::LineReader(Input& input, size_t chunk_size, LineLayout layout)
     : file_(input.file()), chunk_size_(chunk_size), layout_(layout) {
-  if (!input.has_ranges(chunk_size) || layout_.has_margins) cutter_.emplace(input, chunk_size);
   is_binary_ = layout_.detects_binary && holds(input.head(), '\0');
+  layout_.skips_holes = layout_.skips_holes && is_binary_;
+  if (!input.has_ranges(chunk_size) || layout_.has_margins || layout_.skips_holes) {
+    cutter_.emplace(input, chunk_size);
+  }
 }
 
 void LineReader::claim(Chunk& chunk) {
@@ -35,8 +40,11 @@ size_t LineReader::cut_lines(std::span<char> text, size_t seen) {
   if (is_binary_ && layout_.splits_at_nuls) replace_nuls(text.subspan(seen), layout_.terminator);
   // The last byte may have to serve as the margin.
   const size_t held = layout_.has_margins && !text.empty() ? 1 : 0;
-  return whole_lines(text.first(text.size() - held), seen - std::min(seen, held),
-                     layout_.terminator);
+  const size_t whole =
+      whole_lines(text.first(text.size() - held), seen - std::min(seen, held), layout_.terminator);
+  const bool is_in_hole =
+      layout_.skips_holes && whole == 0 && text.size() > longest_line_with_holes;
+  return is_in_hole ? whole_lines(text, seen, '\0') : whole;
 }
 
 // The cutter has left the byte after the text in the buffer.
@@ -62,6 +70,7 @@ std::string_view LineReader::extend(Chunk& chunk, size_t have, size_t more) cons
 
 LineReader::Filling LineReader::fill(Chunk& chunk) const {
   const char* const failure = cutter_ ? nullptr : read_range(chunk);
+  if (layout_.skips_holes) chunk.text = without_trailing(chunk.text, {"\0", 1});
   const std::string_view text = chunk.text;
   if (!text.empty() && text.back() != layout_.terminator) {
     chunk.buffer.data()[text.data() - chunk.buffer.data() + text.size()] = layout_.terminator;

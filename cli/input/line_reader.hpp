@@ -18,6 +18,8 @@ struct LineLayout {
   bool detects_binary = false;
   // As in grep, a NUL in a binary file ends a line: the reader turns it into the terminator.
   bool splits_at_nuls = false;
+  // A binary file's lines keep their NULs, but a very long run of them may be left out.
+  bool skips_holes = false;
   // In UTF-16 a terminator is half of a character, so a match depends on the next line's first byte
   // and on the end of the line before.
   bool has_margins = false;

@@ -39,6 +39,7 @@ class LineFormat {
   LineFormat(const Settings& settings, const Rows& rows, const Origin& file,
              std::optional<uint64_t> size, StandardOutput& output);
 
+  const Origin& file() const { return file_; }
   // Whether lines are printed just as they are.
   bool is_plain() const { return !has_prefix_ && !settings_.shows_matches(); }
 

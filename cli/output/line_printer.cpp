@@ -1,5 +1,9 @@
 #include "output/line_printer.hpp"
 
+#include <utility>
+
+#include "bytes.hpp"
+
 namespace manymatch::cli {
 
 void LinePrinter::add_selected(const Line& line) {
@@ -34,8 +38,25 @@ void LinePrinter::print(const Line& line, LineRole role) {
   }
   has_printed_ = true;
   printed_end_ = line.offset + line.text.size();
-  format_.print(line, role);
+  hides_nuls_&& holds(line.text, '\0') ? print_between_nuls(line, role) : format_.print(line, role);
   output_.flush_if_full();
+}
+
+void LinePrinter::print_between_nuls(const Line& line, LineRole role) {
+  const size_t lead = line.text.find_first_not_of('\0');
+  const std::string_view text =
+      without_trailing(line.text.substr(lead, line.text.size() - lead - 1), {"\0", 1});
+  if (!holds(text, '\0')) {
+    format_.print({std::string(text) + '\n', line.number, line.offset + lead, line.matches}, role);
+  } else if (role == LineRole::selected) {
+    report_binary_match();
+  }
+}
+
+void LinePrinter::report_binary_match() {
+  if (std::exchange(has_binary_match_, true)) return;
+  output_.message(format_.file().name + ": binary file matches");
+  has_printed_ = true;
 }
 
 }  // namespace manymatch::cli

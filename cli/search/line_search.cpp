@@ -12,6 +12,14 @@ namespace {
 // A few selected lines are copied, so that they can wait for their turn without their chunk.
 constexpr size_t most_copied_bytes = default_chunk_size / 8;
 
+// A crash or a rotation leaves NULs in a log, and that should not hide its hits.
+bool prints_around_nuls(const Run& run) {
+  const Settings& settings = run.settings;
+  return run.info.rules.indicators && settings.report == Report::lines && !settings.json &&
+         settings.terminator() != '\0' && settings.binary_files != BinaryFiles::text &&
+         !run.patterns.can_span('\0');
+}
+
 LineLayout line_layout(const Run& run) {
   const char terminator = run.settings.terminator();
   const bool is_as_grep = run.settings.syntax.verbatim && !run.patterns.traits().hex;
@@ -20,7 +28,8 @@ LineLayout line_layout(const Run& run) {
                           (run.settings.json && run.settings.report == Report::lines);
   return {.terminator = terminator,
           .detects_binary = terminator != '\0' && run.settings.binary_files != BinaryFiles::text,
-          .splits_at_nuls = !keeps_nuls,
+          .splits_at_nuls = !keeps_nuls && !prints_around_nuls(run),
+          .skips_holes = prints_around_nuls(run),
           .has_margins = run.info.rules.wide && run.scan.boundary != Boundary::none};
 }
 
@@ -34,10 +43,11 @@ class LineSearch final : public Search {
   LineSearch(Run& run, const Origin& origin, std::unique_ptr<Input> input)
       : Search(run, origin, std::move(input)),
         settings_(run.settings),
+        prints_around_nuls_(prints_around_nuls(run)),
         reader_(*input_, run.chunk_size(), line_layout(run)),
         printer_(settings_, run.rows.palette(),
                  {settings_, run.rows, origin, known_size(*input_), run.output}, run.output,
-                 run.has_printed_line),
+                 run.has_printed_line, prints_around_nuls_),
         quota_(run),
         rescanners_(run) {}
 
@@ -94,9 +104,14 @@ class LineSearch final : public Search {
   void report(const Selection& selection, const SurroundedLines& chunk, bool is_binary) {
     const bool prints = settings_.report == Report::lines;
     // JSON can hold any bytes; a terminal cannot.
-    if (prints && is_binary && !settings_.json) {
-      if (selection.selected_lines > 0) report_binary_match();
-    } else if (settings_.max_count != unlimited || (prints && !printer_.is_plain())) {
+    if (prints && is_binary && !settings_.json && !prints_around_nuls_) {
+      if (selection.selected_lines > 0) {
+        printer_.report_binary_match();
+        is_given_up_ = true;
+        found_ = 1;
+      }
+    } else if (settings_.max_count != unlimited || (prints && !printer_.is_plain()) ||
+               has_nuls_to_hide(selection)) {
       report_each_line(selection, chunk);
     } else {
       found_ += selection.selected_lines;
@@ -105,10 +120,10 @@ class LineSearch final : public Search {
     lines_before_ += selection.all_lines;
   }
 
-  void report_binary_match() {
-    run_.output.message(origin_.name + ": binary file matches");
-    run_.has_printed_line = is_given_up_ = true;
-    found_ = 1;
+  bool has_nuls_to_hide(const Selection& selection) const {
+    return prints_around_nuls_ && std::ranges::any_of(selection.stretches, [](const auto& stretch) {
+             return holds(stretch.lines.text, '\0');
+           });
   }
 
   void report_each_line(const Selection& selection, const SurroundedLines& chunk) {
@@ -158,6 +173,7 @@ class LineSearch final : public Search {
   }
 
   const Settings& settings_;
+  bool prints_around_nuls_;
   LineReader reader_;
   LinePrinter printer_;
   MatchQuota quota_;
