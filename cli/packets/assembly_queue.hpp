@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -12,9 +13,10 @@ namespace manymatch::cli {
 
 struct Assembly {
   uint64_t number = 0;
-  SparseBytes bytes{};  // Not empty.
-  int64_t origin = 0;   // The position whose offset is 0.
-  size_t repeated = 0;  // The first bytes, which ended an earlier part of the same stream.
+  SparseBytes bytes{};              // Not empty.
+  int64_t origin = 0;               // The position whose offset is 0.
+  size_t repeated = 0;              // The first bytes, which another record has too.
+  std::optional<size_t> own_end{};  // Of a differing copy: where the first copy's bytes resume.
 };
 
 class AssemblyQueue {

@@ -21,7 +21,7 @@ void ChunkFiller::add(const Packet& packet) {
 }
 
 void ChunkFiller::add(const Assembly& assembly) {
-  start_record(assembly.number, false);
+  start_record(assembly.number, assembly.own_end.has_value());
   std::optional<int64_t> end;
   for (const auto& [position, bytes] : assembly.bytes.runs()) {
     if (position == end) {
@@ -30,6 +30,7 @@ void ChunkFiller::add(const Assembly& assembly) {
       Record& part = add_part(bytes);
       part.offset = static_cast<uint64_t>(position - assembly.origin);
       part.repeated = end ? 0 : assembly.repeated;
+      part.own_end = assembly.own_end.value_or(SIZE_MAX);
     }
     end = position + std::ssize(bytes);
   }

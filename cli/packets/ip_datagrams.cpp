@@ -21,7 +21,9 @@ std::optional<Datagram> IpDatagrams::add(uint64_t number, const Payload& fragmen
     datagram.protocol = fragment.protocol;
     datagram.layers = fragment.route.layers;
   }
-  if (!contents.add(fragment.position, fragment.bytes)) ++omissions_[omission::differing_copy];
+  if (!contents.add(fragment.position, fragment.bytes)) {
+    datagram.copies.add(number, fragment.position, fragment.bytes);
+  }
   if (fragment.closes && !pending.size) pending.size = fragment.position + fragment.bytes.size();
   pending.last_number = std::max(pending.last_number, number);
   pending.has_news =
@@ -33,7 +35,7 @@ std::optional<Datagram> IpDatagrams::add(uint64_t number, const Payload& fragmen
     pending.has_news = false;
     pending.size.reset();
     pending.place.reset();
-    whole = std::exchange(datagram, {datagram.key});
+    whole = std::exchange(datagram, {datagram.key, DifferingCopies(reach_)});
   }
   recount(pending);
   return whole;
@@ -41,7 +43,7 @@ std::optional<Datagram> IpDatagrams::add(uint64_t number, const Payload& fragmen
 
 IpDatagrams::Pending& IpDatagrams::move_to_back(const FlowKey& key) {
   const auto [entry, is_new] = by_key_.try_emplace(key);
-  if (is_new) entry->second = pending_.emplace(pending_.end(), key);
+  if (is_new) entry->second = pending_.emplace(pending_.end(), key, reach_);
   pending_.splice(pending_.end(), pending_, entry->second);
   return pending_.back();
 }
@@ -49,8 +51,8 @@ IpDatagrams::Pending& IpDatagrams::move_to_back(const FlowKey& key) {
 void IpDatagrams::recount(Pending& pending) {
   constexpr size_t overhead = 176;  // Its nodes in the list, the map and the queue.
   memory_ -= pending.memory;
-  pending.memory =
-      overhead + sizeof pending + pending.datagram.contents.memory() + pending.previous.capacity();
+  pending.memory = overhead + sizeof pending + pending.datagram.contents.memory() +
+                   pending.datagram.copies.memory() + pending.previous.capacity();
   memory_ += pending.memory;
 }
 

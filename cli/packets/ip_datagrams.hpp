@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "packets/assembly_queue.hpp"
+#include "packets/differing_copies.hpp"
 #include "packets/flow_key.hpp"
 #include "packets/omissions.hpp"
 
@@ -16,6 +17,7 @@ struct Datagram {
   Route route() const { return {{key.addresses.data(), key.address_bytes}, key.tunnel, layers}; }
 
   FlowKey key;
+  DifferingCopies copies;
   uint32_t layers = 0;
   uint8_t protocol = 0;
   uint64_t number = 0;
@@ -24,8 +26,8 @@ struct Datagram {
 
 class IpDatagrams {
  public:
-  IpDatagrams(size_t memory_limit, AssemblyQueue& queue, Omissions& omissions)
-      : memory_limit_(memory_limit), queue_(queue), omissions_(omissions) {}
+  IpDatagrams(size_t memory_limit, size_t reach, AssemblyQueue& queue, Omissions& omissions)
+      : memory_limit_(memory_limit), reach_(reach), queue_(queue), omissions_(omissions) {}
 
   // Returns the datagram that the fragment makes whole, if any.
   std::optional<Datagram> add(uint64_t number, const Payload& fragment);
@@ -37,7 +39,7 @@ class IpDatagrams {
 
  private:
   struct Pending {
-    explicit Pending(const FlowKey& key) : datagram{key} {}
+    Pending(const FlowKey& key, size_t reach) : datagram{key, DifferingCopies(reach)} {}
 
     Datagram datagram;
     std::optional<AssemblyQueue::Place> place;  // While it has contents.
@@ -54,6 +56,7 @@ class IpDatagrams {
   std::optional<Datagram> remove_first();
 
   size_t memory_limit_;
+  size_t reach_;  // Of a differing copy.
   AssemblyQueue& queue_;
   Omissions& omissions_;
   std::list<Pending> pending_;  // The one that has been quiet for longest comes first.

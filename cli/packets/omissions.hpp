@@ -34,9 +34,9 @@ inline constexpr std::string_view short_seam =
     "[packet was|packets were] searched with only the 16 KiB before, less than the longest "
     "pattern; "
     "use --reassemble";
-inline constexpr std::string_view differing_copy =
-    "[packet differs|packets differ] from an earlier copy, which was searched instead; without "
-    "--reassemble, both are";
+inline constexpr std::string_view late_copy =
+    "[retransmission|retransmissions] came too late to be compared with the first copy; without "
+    "--reassemble, every copy is searched";
 inline constexpr std::string_view split_stream =
     "TCP [stream|streams] outgrew the memory for reassembly, and may have been searched as several "
     "records";

@@ -7,6 +7,10 @@
 
 namespace manymatch::cli {
 
+// The most bytes of its neighbours that a packet is searched with. It costs that however small it
+// is.
+inline constexpr size_t longest_reach = size_t{16} << 10;
+
 // The bytes on both sides of the place where a segment or a fragment begins. If "xx evil." was
 // followed by "example yy", a match of "evil.example" crosses the second packet's seam.
 struct Seam {

@@ -2,6 +2,10 @@
 
 #include <netinet/in.h>
 
+#include <algorithm>
+
+#include "packets/packet.hpp"
+
 namespace manymatch::cli {
 namespace {
 
@@ -28,10 +32,12 @@ Reassembler::Reassembler(size_t memory_limit, size_t longest_match, Omissions& o
       omissions_(omissions),
       streams_({.one_stream = memory_limit / 2,
                 .active = memory_limit / 4 * 3,
-                .idle = memory_limit / 8,
-                .seam = longest_match},
+                .finished = memory_limit / 16,
+                .idle = memory_limit / 16,
+                .seam = longest_match,
+                .copy_reach = std::min(longest_match, longest_reach)},
                queue_, omissions),
-      datagrams_(memory_limit / 8, queue_, omissions) {}
+      datagrams_(memory_limit / 8, std::min(longest_match, longest_reach), queue_, omissions) {}
 
 void Reassembler::add(uint64_t number, const Payload& payload) {
   place(number, payload);
@@ -40,15 +46,16 @@ void Reassembler::add(uint64_t number, const Payload& payload) {
 
 void Reassembler::place(uint64_t number, const Payload& payload) {
   switch (payload.type) {
-    case Payload::Type::whole: {
-      Assembly assembly{number};
-      assembly.bytes.add(0, payload.searched());
-      if (!assembly.bytes.empty()) queue_.push(std::move(assembly));
+    case Payload::Type::whole:
+      queue_alone(number, payload.searched());
+      break;
+    case Payload::Type::tcp_segment: {
+      // The text of a reset explains it, and is no part of the stream.
+      Payload segment = payload;
+      if (segment.resets) queue_alone(number, std::exchange(segment.bytes, {}));
+      streams_.add(number, segment);
       break;
     }
-    case Payload::Type::tcp_segment:
-      streams_.add(number, payload);
-      break;
     case Payload::Type::ip_fragment:
       if (const std::optional<Datagram> whole = datagrams_.add(number, payload)) unpack(*whole);
       break;
@@ -58,10 +65,17 @@ void Reassembler::place(uint64_t number, const Payload& payload) {
   }
 }
 
+void Reassembler::queue_alone(uint64_t number, std::string_view bytes) {
+  Assembly assembly{number};
+  assembly.bytes.add(0, bytes);
+  if (!assembly.bytes.empty()) queue_.push(std::move(assembly));
+}
+
 void Reassembler::unpack(const Datagram& datagram) {
   const SparseBytes& contents = datagram.contents;
-  const std::string head = contents.begin() == 0 ? contents.copy_from(0) : "";
+  const std::string head = contents.copy_from(0);
   const auto [payload, origin] = locate_payload(datagram, head);
+  datagram.copies.queue(contents, origin, queue_);
   if (contents.end() == std::ssize(head) || !payload.is_readable()) {
     return place(datagram.number, payload);
   }

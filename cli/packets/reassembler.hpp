@@ -22,6 +22,7 @@ class Reassembler {
 
  private:
   void place(uint64_t number, const Payload& payload);
+  void queue_alone(uint64_t number, std::string_view bytes);
   void unpack(const Datagram& datagram);
 
   size_t memory_limit_;

@@ -6,9 +6,6 @@
 namespace manymatch::cli {
 namespace {
 
-// Each packet costs a search of its seam, however small the packet is.
-constexpr size_t longest_reach = size_t{16} << 10;
-
 size_t memory_in_queue(const HeldPacket& held) { return sizeof held + held.payload.size(); }
 
 }  // namespace

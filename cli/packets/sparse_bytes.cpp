@@ -42,19 +42,37 @@ void SparseBytes::fill_gap(Runs::iterator next, int64_t position, std::string_vi
   memory_ += run_overhead + runs_.emplace_hint(next, position, bytes)->second.capacity();
 }
 
-int64_t SparseBytes::last_gap_end() const {
-  int64_t position = end();
-  for (auto run = runs_.rbegin(); run != runs_.rend() && end_of(*run) == position; ++run) {
-    position = run->first;
+void SparseBytes::overwrite(int64_t position, std::string_view bytes) {
+  if (add(position, bytes)) return;
+  for (auto run = std::prev(runs_.upper_bound(position)); !bytes.empty(); ++run) {
+    const size_t size = bytes.copy(&run->second[position - run->first], end_of(*run) - position);
+    position += static_cast<int64_t>(size);
+    bytes.remove_prefix(size);
   }
-  return position;
 }
 
-std::string SparseBytes::copy_from(int64_t position) const {
-  auto run = std::prev(runs_.upper_bound(position));
-  std::string bytes = run->second.substr(position - run->first);
-  while (++run != runs_.end() && run->first == position + std::ssize(bytes)) bytes += run->second;
+std::string SparseBytes::copy_from(int64_t position, size_t most) const {
+  std::string bytes;
+  auto run = runs_.upper_bound(position);
+  if (run == runs_.begin() || end_of(*--run) <= position) return bytes;
+  for (; run != runs_.end() && run->first <= position && bytes.size() < most; ++run) {
+    bytes.append(run->second, position - run->first, most - bytes.size());
+    position = end_of(*run);
+  }
   return bytes;
+}
+
+std::string SparseBytes::copy_before(int64_t position, size_t most) const {
+  const int64_t first = stretch_begin(position, position - static_cast<int64_t>(most));
+  return copy_from(first, position - first);
+}
+
+int64_t SparseBytes::stretch_begin(int64_t position, int64_t least) const {
+  auto run = std::make_reverse_iterator(runs_.lower_bound(position));
+  for (; run != runs_.rend() && end_of(*run) >= position && position > least; ++run) {
+    position = run->first;
+  }
+  return std::max(position, least);
 }
 
 }  // namespace manymatch::cli

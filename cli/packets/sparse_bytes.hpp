@@ -15,6 +15,15 @@ class SparseBytes {
 
   // Returns false if a byte differs from the copy that is held.
   bool add(int64_t position, std::string_view bytes);
+  // The same, but the new copy is kept.
+  void overwrite(int64_t position, std::string_view bytes);
+
+  // The bytes from `position` on, up to the next gap.
+  std::string copy_from(int64_t position, size_t most = SIZE_MAX) const;
+  // The bytes before it, back to the last gap.
+  std::string copy_before(int64_t position, size_t most) const;
+  // Where that gap ends, though no further back than `least`.
+  int64_t stretch_begin(int64_t position, int64_t least = INT64_MIN) const;
 
   const Runs& runs() const { return runs_; }
   bool empty() const { return runs_.empty(); }
@@ -24,9 +33,6 @@ class SparseBytes {
   int64_t begin() const { return runs_.begin()->first; }
   int64_t end() const { return end_of(*runs_.rbegin()); }
   bool has_gaps() const { return size_ < end() - begin(); }
-  int64_t last_gap_end() const;  // begin(), if there is no gap.
-  // The bytes from `position`, which is held, up to the next gap.
-  std::string copy_from(int64_t position) const;
 
  private:
   static int64_t end_of(const Runs::value_type& run) { return run.first + std::ssize(run.second); }

@@ -30,6 +30,11 @@ bool TcpStreams::TcpStream::has_all_bytes() const {
   return bytes.begin() <= queued_end && !bytes.has_gaps() && bytes.end() >= *fin;
 }
 
+size_t TcpStreams::TcpStream::memory_of_contents() const {
+  constexpr size_t node = 64;
+  return bytes.memory() + copies.memory() + node * lone_bytes.size();
+}
+
 void TcpStreams::add(uint64_t number, Payload segment) {
   if (segment.is_bare_acknowledgement()) return;
   // Bytes that come too late for a stream go to the next of its series.
@@ -39,7 +44,7 @@ void TcpStreams::add(uint64_t number, Payload segment) {
     const bool is_late = !stream->is_finished && position < stream->queued_begin;
     const size_t late_bytes = is_late ? stream->queued_begin - position : 0;
     add_to(*stream, number, segment);
-    if (stream->bytes.memory() > limits_.one_stream && stream->place) queue_early(*stream);
+    if (stream->memory_of_contents() > limits_.one_stream && stream->place) queue_early(*stream);
     move_to_back(stream);
 
     segment.bytes = segment.bytes.substr(0, late_bytes);
@@ -56,12 +61,14 @@ TcpStreams::Handle TcpStreams::stream_for(const FlowKey& key, const Payload& seg
     if (found->second->is_queued_early && !segment.opens) count_as_split(*found->second);
     remove(found->second);
   }
-  return by_key_[key] = idle_.streams.emplace(idle_.streams.end(), key, idle_, segment.position);
+  return by_key_[key] = idle_.streams.emplace(idle_.streams.end(), key, idle_, segment.position,
+                                              limits_.copy_reach);
 }
 
 void TcpStreams::add_to(TcpStream& stream, uint64_t number, const Payload& segment) {
-  if (stream.is_finished) return;
   const int64_t position = stream.position_of(segment);
+  compare_with_queued(stream, number, position, segment.bytes);
+  if (stream.is_finished) return;
   if (segment.opens && !stream.origin) {
     stream.origin = stream.queued_begin = stream.queued_end = position;
   }
@@ -71,7 +78,8 @@ void TcpStreams::add_to(TcpStream& stream, uint64_t number, const Payload& segme
   const int64_t first_new = std::max(position, stream.queued_end);
   add_bytes(stream, number, first_new, past(segment.bytes, first_new - position));
   if (stream.has_all_bytes()) {
-    queue_bytes(stream, 0);
+    constexpr size_t likely_to_be_resent = size_t{16} << 10;
+    queue_bytes(stream, likely_to_be_resent);
     stream.is_finished = true;
   }
 }
@@ -79,9 +87,12 @@ void TcpStreams::add_to(TcpStream& stream, uint64_t number, const Payload& segme
 void TcpStreams::add_bytes(TcpStream& stream, uint64_t number, int64_t position,
                            std::string_view bytes) {
   if (bytes.empty()) return;
-  const bool agrees = stream.bytes.add(position, bytes);
-  // A keep-alive repeats the last position with a byte of any value.
-  if (!agrees && bytes.size() > 1) ++omissions_[omission::differing_copy];
+  if (bytes.size() > 1) {
+    replace_lone_bytes(stream, position, bytes);
+  } else if (stream.bytes.copy_from(position, 1).empty()) {
+    stream.lone_bytes.emplace(position, number);
+  }
+  if (!stream.bytes.add(position, bytes)) stream.copies.add(number, position, bytes);
   stream.furthest = std::max(stream.furthest, position);
   if (stream.is_queued_early) count_as_split(stream);
   // A segment that came in fragments has the number of the first, which others may have passed.
@@ -91,12 +102,47 @@ void TcpStreams::add_bytes(TcpStream& stream, uint64_t number, int64_t position,
   }
 }
 
+void TcpStreams::replace_lone_bytes(TcpStream& stream, int64_t position, std::string_view bytes) {
+  auto& lone_bytes = stream.lone_bytes;
+  auto lone = lone_bytes.lower_bound(position);
+  for (; lone != lone_bytes.end() && lone->first < position + std::ssize(bytes);
+       lone = lone_bytes.erase(lone)) {
+    const auto [place, number] = *lone;
+    const std::string held = stream.bytes.copy_from(place, 1);
+    const std::string_view fresh = bytes.substr(place - position, 1);
+    if (held == fresh) continue;
+    stream.copies.add(number, place, held);
+    stream.bytes.overwrite(place, fresh);
+  }
+}
+
+// A copy that differs is queued at once, and then stands for the next copy to continue.
+void TcpStreams::compare_with_queued(TcpStream& stream, uint64_t number, int64_t position,
+                                     std::string_view bytes) {
+  const int64_t begin = std::max(position, stream.queued_begin);
+  if (begin >= stream.queued_end || !stream.origin) return;
+  bytes = past(bytes, begin - position).substr(0, stream.queued_end - begin);
+  const std::string kept = stream.bytes.copy_from(begin, bytes.size());
+  if (kept == bytes) return;
+  if (kept.size() < bytes.size()) {
+    if (bytes.size() > 1) ++omissions_[omission::late_copy];  // A keep-alive is no copy.
+    return;
+  }
+  DifferingCopies copy(limits_.copy_reach);
+  copy.add(number, begin, bytes);
+  copy.queue(stream.bytes, *stream.origin, queue_);
+  stream.bytes.overwrite(begin, bytes);
+}
+
 void TcpStreams::queue_bytes(TcpStream& stream, size_t seam) {
   if (!stream.place) return;
   stream.place.reset();
   SparseBytes bytes = std::exchange(stream.bytes, {});
   if (!stream.origin) stream.origin = bytes.begin();
-  const int64_t stretch_begin = bytes.last_gap_end();
+  stream.copies.queue(bytes, *stream.origin, queue_);
+  stream.copies.clear();
+  stream.lone_bytes.clear();
+  const int64_t stretch_begin = bytes.stretch_begin(bytes.end());
   if (stretch_begin > stream.queued_end) stream.queued_begin = stretch_begin;
   stream.queued_end = bytes.end();
 
@@ -117,9 +163,10 @@ void TcpStreams::count_as_split(TcpStream& stream) {
 
 void TcpStreams::move_to_back(Handle stream) {
   constexpr size_t overhead = 176;  // Its nodes in the list, the map and the queue.
-  Pool& pool = stream->place ? active_ : idle_;
+  const bool keeps_ending = stream->is_finished && !stream->bytes.empty();
+  Pool& pool = stream->place ? active_ : keeps_ending ? finished_ : idle_;
   stream->pool->memory -= stream->memory;
-  stream->memory = overhead + sizeof(TcpStream) + stream->bytes.memory();
+  stream->memory = overhead + sizeof(TcpStream) + stream->memory_of_contents();
   pool.memory += stream->memory;
   pool.streams.splice(pool.streams.end(), std::exchange(stream->pool, &pool)->streams, stream);
 }
@@ -136,6 +183,10 @@ void TcpStreams::keep_within_limits() {
     const auto stream = active_.streams.begin();
     queue_early(*stream);
     move_to_back(stream);
+  }
+  while (finished_.memory > limits_.finished) {
+    finished_.streams.front().bytes = {};
+    move_to_back(finished_.streams.begin());
   }
   while (idle_.memory > limits_.idle) {
     const auto stream = idle_.streams.begin();

@@ -6,7 +6,7 @@ from random import Random
 import captures as c
 import pytest
 from captures import ACK, FIN, RST, SYN, first_sequence, interleave, segment, slices, text
-from command import objects, output, rows, run, save
+from command import noticed, objects, output, rows, run, save
 
 SEARCH = ("--format=pcap", "--reassemble", "abca")
 
@@ -28,9 +28,7 @@ def rough_stream(random, port):
     sent = text(random, 300)
     spans = slices(random, 300) + random.choices(slices(random, 300), k=9)
     spans = random.sample(spans, len(spans) - random.choice([0, 0, 5]))
-    parts = [
-        (a, sent[a:b] if random.random() < 0.95 else text(random, b - a), ACK) for a, b in spans
-    ]
+    parts = [(a, sent[a:b], ACK) for a, b in spans]
     parts += [(300, b"", FIN)] * random.randrange(2)
     random.shuffle(parts)
     parts[random.choice([0, 0, 2]) : 0] = [(-1, b"", SYN)] * has_syn
@@ -113,11 +111,38 @@ def test_offsets_count_gaps_and_no_match_spans_one():
     assert [match["start"] for match in record["matches"]] == [5, 14]
 
 
-def test_a_differing_copy_loses_and_is_counted():
-    packets = [segment(b"..ab", 1), segment(b"abcaca", 1), segment(b"?", 6)]
-    result = run(*SEARCH, "--matches", stdin=c.pcap(packets))
-    assert result.stdout == b"1\t2\t6\t0\tabca\n"
-    assert b"1 packet differs from an earlier copy" in result.stderr
+def test_a_differing_copy_is_searched_in_its_place():
+    assert places(segment(b"..ab", 1), segment(b"abcaca", 1)) == [(1, 2), (2, 0)]
+    packets = [segment(b"abca.a", 1), segment(b"??", 7), segment(b"bc", 7), segment(b"a.abca", 9)]
+    assert places(*packets) == [(1, 0), (1, 10), (3, 5)]
+    assert output(*SEARCH, "-vc", stdin=c.pcap([segment(b"..", 1), segment(b"??", 1)])) == b"1\n"
+
+
+@pytest.mark.parametrize("end", [ACK, FIN])
+def test_differing_copies_continue_one_another_before_or_after_the_end(end):
+    first = [segment(b"", 0, SYN), segment(b"?????", 1, end)]
+    ((number, start),) = places(*first, segment(b".ab", 1), segment(b"ca", 4))
+    assert number > 2 and start == 1
+
+
+def test_a_copy_that_is_too_late_to_compare_is_counted():
+    packets = [segment(b"", 0, SYN), segment(b"." * 20000, 1, FIN), segment(b"abca", 1)]
+    _, (notice,) = noticed(*SEARCH, stdin=c.pcap(packets))
+    assert notice.startswith("1 retransmission came too late")
+
+
+@pytest.mark.parametrize("version", [4, 6])
+def test_a_differing_fragment_is_searched_in_its_place(version):
+    one, two, three = c.fragments(version, c.UDP, c.udp(b"......ab??......"), 8)
+    other = c.fragments(version, c.UDP, c.udp(b"........ca......"), 8)[2]
+    assert places(three, other, one, two) == [(2, 6)]
+
+
+def test_a_probe_or_a_reset_displaces_no_data():
+    opening, data = segment(b"", 0, SYN), segment(b"abca", 1)
+    assert places(opening, segment(b"?", 3), data) == [(2, 0)]
+    assert places(opening, segment(b"no abca", 1, RST), data) == [(2, 3), (3, 0)]
+    assert places(opening, segment(b"c", 3), segment(b"ab?a", 1)) == [(2, 0)]
 
 
 def test_directions_and_tunnels_are_apart():
