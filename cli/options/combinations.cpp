@@ -3,6 +3,7 @@
 
 #include "failure.hpp"
 #include "input/text_encoding.hpp"
+#include "manymatch/system.hpp"
 #include "options/request.hpp"
 #include "records/table_layout.hpp"
 
@@ -27,7 +28,7 @@ void check_column(const std::string& option, const std::string& column) {
 
 // In a search for bases, each input shows its own format.
 bool may_hold_sequences(const Request& r) {
-  const bool may_seek_bases = r.compile.kmers > 0 || r.syntax.both_strands || r.load_path;
+  const bool may_seek_bases = r.compile.kmers > 0 || r.compile.both_strands || r.load_path;
   return r.holds_sequences() || (may_seek_bases && !r.is_format_named);
 }
 
@@ -73,20 +74,15 @@ void check_encodings(const Request& r) {
 }
 
 void check_rules(const Request& r) {
-  const Rules rules = r.compile.rules();
-  const std::pair normalize{rules.normalize.any(), "--normalize"};
-  const std::pair ngrams{rules.ngrams > 0, "--ngrams"};
-  const std::pair kmers{rules.kmers > 0, "--kmers"};
-  const std::pair wide{rules.wide, "--wide"};
-  const std::pair hex{r.syntax.hex, "--hex"};
-  const std::pair both_strands{r.syntax.both_strands, "--both-strands"};
-  const std::pair verbatim{r.syntax.verbatim && !r.load_path, "--verbatim"};
-  if (rules.indicators) {
-    refuse_with("--indicators", {normalize, ngrams, kmers, wide, hex, both_strands, verbatim});
-  }
-  if (rules.kmers > 0) refuse_with("--kmers", {normalize, ngrams, hex});
-  if (rules.ngrams > 0) refuse_with("--ngrams", {hex, both_strands});
-  if (rules.normalize.any()) refuse_with("--normalize", {wide, hex});
+  if (r.compile.indicators) refuse_with("--indicators", {{r.syntax.verbatim && !r.load_path, "--verbatim"}});
+  const std::optional<RuleConflict> conflict = find_conflict(r.compile.rules());
+  if (!conflict) return;
+  const auto option_for = [](std::string_view rule) {
+    std::string option = "--" + std::string(rule);
+    std::ranges::replace(option, '_', '-');
+    return option;
+  };
+  refuse_with(option_for(conflict->rule), {{true, option_for(conflict->other).c_str()}});
 }
 
 bool is_one_file(const std::string& first, const std::string& second) {

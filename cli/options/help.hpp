@@ -40,6 +40,8 @@ Patterns:
       --kmers=K             each run of K bases of an entry is a pattern
       --both-strands        search for each pattern's reverse complement too
       --wide                search for each pattern in UTF-16LE too
+      --canonical           search for each pattern composed and decomposed too
+      --escapes             search for each pattern as JSON and CSV write it too
       --save=INDEX          compile the patterns, write them to INDEX and exit
       --load=INDEX          search with a saved index, and the matching options that it keeps
       --rebuild             compile its patterns again, for this machine
@@ -53,7 +55,7 @@ Matching:
   -v, --invert-match        select the lines that do not match
   -m, --max-count=NUM       stop after NUM selected lines in each file
       --max-per-pattern=NUM keep the first NUM matches of each pattern in each file or record
-      --normalize=STEPS     compare after some of nfkc, accents, punctuation and spaces
+      --normalize=STEPS     compare after some of nfkc, accents, punctuation, spaces, typography
       --ascii               -i and -w know ASCII only
       --word-chars=CHARS    more word characters for -w; for one side only,
                             --word-chars-left=CHARS or --word-chars-right=CHARS

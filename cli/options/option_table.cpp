@@ -119,7 +119,7 @@ void set_cell_separator(Request& request, Argument given) {
 
 // A second --normalize adds its steps to the first's.
 void add_normalization(Request& request, Argument steps) try {
-  if (*steps == '\0') throw UsageError("it takes some of nfkc, accents, punctuation and spaces");
+  if (*steps == '\0') throw UsageError("it takes steps, such as nfkc or typography");
   Normalization& chosen = request.compile.normalize;
   chosen = parse_normalization(chosen.any() ? name(chosen) + ',' + steps : steps);
 } catch (const Error& error) {
@@ -160,13 +160,15 @@ const std::vector<Option>& option_table() {
     {'E', "extended-regexp", flag, refuse_regex},
     {'G', "basic-regexp", flag, refuse_regex},
     {'P', "perl-regexp", flag, refuse_regex},
-    {0, "hex", flag, [](R& r, A) { r.syntax.hex = true; }},
+    {0, "hex", flag, [](R& r, A) { r.compile.hex = true; }},
     {0, "labels", flag, [](R& r, A) { r.syntax.labels = true; }},
     {0, "verbatim", flag, [](R& r, A) { r.syntax.verbatim = true; }},
-    {0, "both-strands", flag, [](R& r, A) { r.syntax.both_strands = true; }},
+    {0, "both-strands", flag, [](R& r, A) { r.compile.both_strands = true; }},
     {0, "trim", flag, [](R& r, A) { r.syntax.trim = true; }},
     {0, "indicators", flag, [](R& r, A) { r.compile.indicators = true; }},
     {0, "wide", flag, [](R& r, A) { r.compile.wide = true; }},
+    {0, "canonical", flag, [](R& r, A) { r.compile.canonical = true; }},
+    {0, "escapes", flag, [](R& r, A) { r.compile.escapes = true; }},
     {0, "ngrams", value, [](R& r, A words) { r.compile.ngrams = parse_up_to(UINT_MAX, words); }},
     {0, "kmers", value, [](R& r, A bases) {
        r.compile.kmers = parse_up_to(max_kmer_length, bases); }},

@@ -77,7 +77,6 @@ Report choose_report(const Request& request) {
 
 void settle_lists(Request& request) {
   ListSyntax& syntax = request.syntax;
-  request.compile.both_strands = syntax.both_strands && request.compile.kmers > 0;
   syntax.rules = request.compile.rules();
   syntax.trim = syntax.trim || syntax.rules.indicators;
   syntax.may_be_fasta = request.holds_sequences() || syntax.rules.kmers > 0;

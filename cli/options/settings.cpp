@@ -19,7 +19,7 @@ void Settings::settle_matching(const SavedOptions& saved) {
   const bool marks_text = selects() && (only_matching || color);
   scan.kind = matching.kind.value_or(marks_text ? Kind::longest : Kind::all);
   if (report == Report::replace && scan.kind == Kind::all) scan.kind = Kind::longest;
-  if (ignore_case)
+  if (ignore_case.value_or(false))
     compile.case_folding = matching.ascii ? CaseFolding::ascii : CaseFolding::unicode;
 }
 

@@ -42,11 +42,9 @@ struct PatternSource {
 };
 
 struct ListSyntax {
-  bool hex = false;
   bool labels = false;
   bool needs_labels = false;  // Every entry must have one.
   bool verbatim = false;
-  bool both_strands = false;
   bool trim = false;
   bool may_be_fasta = false;
   bool names_reads = false;  // An entry may be a read's whole header line.
@@ -55,7 +53,7 @@ struct ListSyntax {
   std::optional<char> separator{};
   // The inputs are tables too, so the separator may be meant for them alone.
   bool shares_separator = false;
-  // What the library is to make of the entries. `hex` is left to the parser.
+  // What the library is to make of the entries.
   Rules rules{};
 };
 
@@ -74,7 +72,7 @@ struct Settings {
   std::optional<std::string> load_path;
   bool rebuild = false;
   bool maps_index = false;
-  bool ignore_case = false;
+  std::optional<bool> ignore_case;
   SavedOptions matching;  // Only those that say what a match is.
   CompileOptions compile;
   ScanOptions scan;  // `threads` is never 0.

@@ -4,7 +4,6 @@
 #include "failure.hpp"
 #include "input/head_reader.hpp"
 #include "manymatch/error.hpp"
-#include "patterns/spellings.hpp"
 #include "records/sequences.hpp"
 #include "records/table.hpp"
 #include "records/table_row.hpp"
@@ -57,10 +56,7 @@ bool is_indicator_in_row(std::string_view line) {
 
 ListParser::ListParser(const ListSyntax& syntax, SavedOptions matching, Notices& notices)
     : syntax_(syntax), notices_(notices), traits_(std::move(matching)) {
-  traits_.hex = syntax.hex;
   traits_.labels = syntax.labels || syntax.label_column;
-  traits_.both_strands = syntax.both_strands;
-  traits_.both_alphabets = syntax.both_strands && !syntax.rules.both_strands;
 }
 
 void ListParser::add_argument(std::string_view patterns) {
@@ -126,11 +122,8 @@ std::string ListParser::locate(const EntryError& error) const {
 // Spares a long list from being copied as it grows. Memory that stays unused is never touched.
 void ListParser::reserve_like(std::string_view sample, uint64_t size) {
   if (sample.empty() || size <= default_chunk_size) return;
-  const uint64_t spellings = traits_.both_alphabets ? 3 : 1;
   const uint64_t lines = (count_byte(sample, '\n') + 1) * (size / sample.size() + 1);
-  const uint64_t bytes = syntax_.hex ? size / 2 : size;
-  patterns_.reserve(patterns_.size() + (lines + lines / 8) * spellings,
-                    pattern_bytes_ + bytes * spellings);
+  patterns_.reserve(patterns_.size() + lines + lines / 8, pattern_bytes_ + size);
 }
 
 void ListParser::add_plain_list(ByteSource& list) {
@@ -232,7 +225,7 @@ void ListParser::add_line(std::string_view line, bool tidy) {
     pattern = trimmed(pattern);
     label = trimmed(label);
     tabular_entries_ += syntax_.rules.indicators && is_indicator_in_row(pattern);
-  } else if (tidy && !syntax_.hex) {
+  } else if (tidy && !syntax_.rules.hex) {
     const bool keeps_spaces = !syntax_.rules.normalize.spaces && syntax_.rules.ngrams == 0;
     spaced_entries_ += keeps_spaces && trimmed(pattern).size() < pattern.size();
     commented_entries_ += pattern.starts_with("# ");
@@ -243,28 +236,18 @@ void ListParser::add_line(std::string_view line, bool tidy) {
 
 void ListParser::add_entry(std::string_view pattern, std::string_view label,
                            bool drop_if_blank) try {
-  const std::string_view written = pattern;
-  const bool has_wildcard = syntax_.hex && holds(pattern, '?');
-  if (syntax_.hex && pattern.starts_with('#')) {
+  if (syntax_.rules.hex) pattern = trimmed(pattern).empty() ? "" : pattern;
+  if (syntax_.rules.hex && pattern.starts_with('#')) {
     throw Failure("bad hex: only --trim makes this a comment");
-  }
-  if (has_wildcard && syntax_.both_strands) throw Failure("--both-strands takes no wildcards");
-  if (syntax_.hex && !has_wildcard) {
-    decode_hex(pattern, decoded_);
-    pattern = decoded_;
   }
   if (pattern.empty()) return add_blank(label, drop_if_blank);
   if (syntax_.needs_labels && label.empty() && syntax_.rules.ngrams + syntax_.rules.kmers == 0) {
     throw Failure("the entry has no label, so --replace-with-label would delete its matches");
   }
   ++entries_;
-  has_wildcards_ = has_wildcards_ || has_wildcard;
-  if (syntax_.hex || syntax_.rules != Rules{}) note_place();
-  add_strands(pattern, label);
-  if (syntax_.hex && written.size() <= max_pattern_length) hex_patterns_.add(written, label);
-  if (has_wildcards_ && hex_patterns_.size() < entries_) {
-    throw Failure("beside wildcards, an entry may be at most 16 MiB of digits");
-  }
+  if (syntax_.rules != Rules{}) note_place();
+  patterns_.add(pattern, label);
+  pattern_bytes_ += pattern.size();
 } catch (const Failure& failure) {
   throw Failure(failure.what(), line_number_);
 } catch (const Error& error) {
@@ -279,26 +262,11 @@ void ListParser::add_blank(std::string_view label, bool drops) {
   traits_.empty_patterns.push_back(entries_);
 }
 
-void ListParser::add_strands(std::string_view pattern, std::string_view label) {
-  add_pattern(pattern, label);
-  if (!traits_.both_alphabets) return;
-  reverse_complement(pattern, reversed_);
-  add_pattern(reversed_, {});
-  if (!holds_thymine(reversed_)) return;
-  spell_as_rna(reversed_);
-  add_pattern(reversed_, {});
-}
-
 void ListParser::note_place() {
   const Place place{patterns_.size(), line_number_, sources_.size() - 1};
   const bool follows = !places_.empty() && places_.back().source == place.source &&
                        places_.back().line + (place.pattern - places_.back().pattern) == place.line;
   if (!follows) places_.push_back(place);
-}
-
-void ListParser::add_pattern(std::string_view pattern, std::string_view label) {
-  patterns_.add(pattern, label);
-  pattern_bytes_ += pattern.size();
 }
 
 }  // namespace manymatch::cli

@@ -25,10 +25,7 @@ class ListParser {
   // Follows the last of them.
   void finish() const;
 
-  // Hex is decoded here, so that an index holds the bytes, unless wildcards need the library's
-  // rule.
-  bool has_wildcards() const { return has_wildcards_; }
-  PatternList& patterns() { return has_wildcards_ ? hex_patterns_ : patterns_; }
+  PatternList& patterns() { return patterns_; }
   // The library's complaint about one of those, as FILE:LINE: REASON.
   std::string locate(const EntryError& error) const;
   // The options that it was made with, and how the patterns were given.
@@ -51,14 +48,11 @@ class ListParser {
   void add_entry(std::string_view pattern, std::string_view label, bool drop_if_blank);
   void add_sequence(std::string_view bases, std::string_view name);
   void add_blank(std::string_view label, bool drops);
-  void add_strands(std::string_view pattern, std::string_view label);
   void note_place();
-  void add_pattern(std::string_view pattern, std::string_view label);
 
   ListSyntax syntax_;
   Notices& notices_;
   PatternList patterns_;
-  PatternList hex_patterns_;  // As they were written.
   SavedOptions traits_;
   std::vector<std::string> sources_;
   std::vector<Place> places_;  // Only if a rule may refuse an entry.
@@ -71,9 +65,6 @@ class ListParser {
   uint64_t tabular_entries_ = 0;  // Indicators that go on with other columns.
   bool has_listed_lines_ = false;
   bool has_labels_ = false;
-  bool has_wildcards_ = false;
-  std::string decoded_;
-  std::string reversed_;
 };
 
 }  // namespace manymatch::cli

@@ -5,8 +5,8 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 #include "output/escape.hpp"
+#include "patterns/implied_rules.hpp"
 #include "patterns/list_file.hpp"
-#include "patterns/spellings.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -25,6 +25,8 @@ const char* unmet_rule(const Rules& wanted, const Rules& saved) {
   if (wanted.ngrams > 0 && wanted.ngrams != saved.ngrams) return "this --ngrams";
   if (wanted.kmers > 0 && wanted.kmers != saved.kmers) return "this --kmers";
   if (wanted.wide && !saved.wide) return "--wide";
+  if (wanted.canonical && !saved.canonical) return "--canonical";
+  if (wanted.escapes && !saved.escapes) return "--escapes";
   return wanted.indicators && !saved.indicators ? "--indicators" : nullptr;
 }
 
@@ -46,7 +48,7 @@ const char* unmet_option(const Settings& settings, const IndexInfo& info,
   }
   const bool replaces_with_label = settings.report == Report::replace && !settings.replacement;
   if ((settings.syntax.labels || replaces_with_label) && !traits.labels) return "--labels";
-  if (settings.syntax.both_strands && !traits.both_strands) return "--both-strands";
+  if (wanted.both_strands && !traits.both_strands) return "--both-strands";
   if (wanted.engine != Engine::automatic && wanted.engine != info.engine) return "this --engine";
   if (wanted.partitions > 1 && wanted.partitions != info.partitions.size()) {
     return "this many --partitions";
@@ -62,13 +64,7 @@ Patterns::Patterns(Index index, SavedOptions traits)
       rules_(index_.info().rules),
       holds_newline_(index_.can_match_byte('\n')),
       holds_nul_(index_.can_match_byte('\0')),
-      is_ascii_(index_.info().is_ascii) {
-  if (!traits_.both_alphabets) return;
-  for (uint32_t entry = 0; entries_.size() < index_.size(); ++entry) {
-    const bool has_rna = holds_thymine(index_.pattern(entries_.size() + 1));
-    entries_.insert(entries_.end(), has_rna ? 3 : 2, entry);
-  }
-}
+      is_ascii_(index_.info().is_ascii) {}
 
 Patterns Patterns::compile(const Settings& settings, Notices& notices) {
   ListParser parser(settings.syntax, settings.matching, notices);
@@ -83,8 +79,7 @@ Patterns Patterns::compile(const Settings& settings, Notices& notices) {
   if (settings.save_path && settings.scan.max_per_pattern != no_limit) {
     notices.add("option, --max-per-pattern, is not saved; give it with --load");
   }
-  CompileOptions options = settings.compile;
-  options.hex = parser.has_wildcards();
+  const CompileOptions options = with_implied_rules(settings);
   try {
     return {Index(std::move(parser.patterns()), options),
             with_rules(parser.traits(), options.rules())};
@@ -109,14 +104,15 @@ Patterns Patterns::load(Settings& settings, Notices& notices) {
   if (index.size() == 0 && traits.empty_patterns.empty()) {
     notices.add("index has no patterns; check --load");
   }
-  traits.hex = traits.hex || settings.syntax.hex;
+  traits.hex = traits.hex || settings.compile.hex;
+  index = fitted_to_search(std::move(index), settings, notices);
   return {std::move(index), std::move(traits)};
 }
 
 // Whether every match of it does.
 bool Patterns::holds_byte(uint32_t pattern, char byte) const {
   const std::string_view text = index_.pattern(pattern);
-  if (!rules_.hex) return holds(text, byte) && !(byte == '\n' && rules_.normalize.spaces);
+  if (!rules_.hex) return holds(text, byte) && !(byte == '\n' && rules_.normalize.joins_spaces());
   std::string digits;
   append_hex(digits, {&byte, 1});
   for (size_t at = 0; at < text.size(); at += 2) {

@@ -20,17 +20,15 @@ class Patterns {
   const Rules& rules() const { return rules_; }
   // Whether they stand for bytes, so that UTF-16 text is to be searched as it is.
   bool wants_raw_text() const { return traits_.hex || rules_.wide; }
-  // Whether text() is bytes that the user knows in hex. With wildcards, it is in hex already.
+  // Whether text() is bytes that the user knows in hex. Under the rule `hex`, it is digits already.
   bool is_shown_in_hex() const { return traits_.hex && !rules_.hex; }
 
   // As the user counts them.
   size_t size() const {
     return (index_.size() == 0 ? 0 : entry(index_.size() - 1) + 1) + traits_.empty_patterns.size();
   }
-  // Whether it follows the user's own spelling of its entry.
-  bool is_reversed(uint32_t pattern) const {
-    return pattern > 0 && entry(pattern - 1) == entry(pattern);
-  }
+  // Whether it is the reverse complement of the pattern before it.
+  bool is_reversed(uint32_t pattern) const { return traits_.both_strands && pattern % 2 != 0; }
   // The position in the user's list.
   uint64_t number(uint32_t pattern) const;
   std::string_view text(uint32_t pattern) const { return index_.pattern(forward(pattern)); }
@@ -48,15 +46,9 @@ class Patterns {
   Patterns(Index index, SavedOptions traits);
 
   // Its place among the entries that are not empty.
-  uint32_t entry(uint32_t pattern) const {
-    if (!entries_.empty()) return entries_[pattern];
-    return traits_.both_strands ? pattern / 2 : pattern;
-  }
+  uint32_t entry(uint32_t pattern) const { return traits_.both_strands ? pattern / 2 : pattern; }
   bool holds_byte(uint32_t pattern, char byte) const;
-  uint32_t forward(uint32_t pattern) const {
-    while (is_reversed(pattern)) --pattern;
-    return pattern;
-  }
+  uint32_t forward(uint32_t pattern) const { return pattern - is_reversed(pattern); }
 
   Index index_;
   SavedOptions traits_;
@@ -64,7 +56,6 @@ class Patterns {
   bool holds_newline_;
   bool holds_nul_;
   bool is_ascii_;
-  std::vector<uint32_t> entries_;  // Empty if each has as many patterns as the others.
 };
 
 }  // namespace manymatch::cli

@@ -14,11 +14,10 @@ const char* first_unserved_rule(const ScanSetup& setup) {
   if (source.requested_engine == Engine::wu_manber) return "the wu-manber engine";
   if (source.rules.normalize.any()) return "normalising";
   if (set.catalog.size() == 0) return nullptr;
-  if (!set.is_one_layer()) {
+  if (set.layers.size() > 1 || set.layers.front().checks_patterns() || set.has_table()) {
     if (source.rules.indicators) return "indicators";
     if (source.rules.wide) return "wide patterns";
-    if (source.rules.kmers != 0)
-      return set.has_table() ? "k-mers, unless an engine is named" : "k-mers on both strands";
+    if (source.rules.kmers != 0) return "k-mers, unless an engine is named";
     if (std::ranges::any_of(set.layers, &Layer::checks_patterns)) return "wildcards";
     if (!source.letter_cases.empty()) return "patterns that differ in letter case";
     return "a set of several layers";

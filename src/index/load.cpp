@@ -5,6 +5,7 @@
 
 #include "index/compiled_set.hpp"
 #include "index/saved_format.hpp"
+#include "index/upgrade.hpp"
 #include "manymatch/error.hpp"
 #include "manymatch/index.hpp"
 #include "rules/words.hpp"
@@ -74,12 +75,13 @@ void require_modest_expansion(const SetSource& source, size_t file_size) {
   }
 }
 
-std::shared_ptr<CompiledSet> compile_stored(SetSource source, size_t file_size, unsigned threads,
+std::shared_ptr<CompiledSet> compile_stored(SetSource source, const saved::Header& header, unsigned threads,
                                             std::span<SavedLayer> layers = {}) {
   check_source(source);
-  require_modest_expansion(source, file_size);
+  upgrade(source, header.format_version);
+  require_modest_expansion(source, header.file_size);
   // A genuine file that made use of a larger budget is itself larger.
-  const uint64_t most = std::max<uint64_t>(CompileOptions().dfa_memory_budget, file_size);
+  const uint64_t most = std::max<uint64_t>(CompileOptions().dfa_memory_budget, header.file_size);
   source.dfa_memory_budget = std::min(source.dfa_memory_budget, most);
   try {
     return compile(std::move(source), threads, best_target(), layers);
@@ -109,12 +111,12 @@ std::shared_ptr<CompiledSet> read_set(const Table<char>& file, const Reading& re
   SetSource::visit(source, header.format_version, reader);
   if (rebuilds || header.tables_revision != saved::tables_revision ||
       source.unicode_version != unicode_version_for(source)) {
-    return compile_stored(source, file.size(), threads);
+    return compile_stored(source, header, threads);
   }
   visit_fields(*set, reader);
   if (trusts_file) return set;
   std::vector<SavedLayer> layers = take_checked_layers(*set, file, threads);
-  return compile_stored(source, file.size(), threads, layers);
+  return compile_stored(source, header, threads, layers);
 }
 
 }  // namespace

@@ -67,12 +67,12 @@ def test_list_on_standard_input():
 @pytest.mark.parametrize(
     ("options", "listing", "message"),
     [
-        ("--hex", "00\n\n0x\n", "list:3: bad hex"),
-        ("--hex", "abc\n", "list:1: bad hex"),
-        ("--hex", "-1\n", "list:1: bad hex"),
+        ("--hex", "00\n\n0x\n", "list:3: the entry is bad hex"),
+        ("--hex", "abc\n", "list:1: the entry is bad hex"),
+        ("--hex", "-1\n", "list:1: the entry is bad hex"),
         ("--labels", "a,b\n", "PATTERN<TAB>LABEL"),
         ("--labels", "a\tb\n\tc\n", "list:2: the label has no pattern"),
-        ("--both-strands", "ACGT\nAC!T\n", "list:2: --both-strands needs nucleotides"),
+        ("--both-strands", "ACGT\nAC!T\n", "list:2: the entry has no other strand"),
         ("--encoding=nonsense", "a\n", "'nonsense' is unknown"),
         ("--encoding=ASCII", "a\né\n", "line 2 is not valid ASCII"),
         ("-c", "a\n" + "b" * (17 << 20), "list:2"),

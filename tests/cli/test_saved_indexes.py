@@ -84,6 +84,19 @@ def test_indexes_of_the_second_release(saved, rebuild):
         assert [row[-1] for row in found] == ["+-"[match[2] % 2] for match in saved["matches"]]
 
 
+def test_an_older_index_of_both_strands_matches_as_its_list_would_today():
+    listing = save("list", "TTGG\tfirst\nAACG\tsecond\nGAUU\tthird\n")
+    text = b"ccaa CGUU aacg GATT AAUC"
+    found = rows("--matches", "--load", SECOND / "command-strands-labels.mmi", stdin=text)
+    assert found == rows("--matches", "--both-strands", "--labels", "-f", listing, stdin=text)
+    assert [" ".join(row[2:]) for row in found] == ["0 TTGG first -", "1 AACG second -", "1 AACG second +", "2 GAUU third +", "2 GAUU third -"]
+
+
+@pytest.mark.parametrize("patterns", [["--load", SECOND / "command-hex-wide.mmi"], ["--hex", "--wide", "c3a9"]])
+def test_wide_hex_is_bytes_and_not_text(patterns):
+    assert rows("--matches", *patterns, stdin=b"\xc3\0\xa9\0 \xe9\0") == [["0", "4", "0", "c3a9"]]
+
+
 def test_labels_of_the_second_release():
     index = SECOND / "command-labels.mmi"
     replaced = output(

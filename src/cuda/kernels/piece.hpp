@@ -44,6 +44,7 @@ struct DeviceKeys {
   const uint8_t* spellings;
   const uint32_t* next_duplicate;  // Null if all patterns are distinct.
   const uint32_t* earliest;
+  const uint32_t* set_patterns;  // Layer::patterns, or null if that is empty.
   bool is_flat;
   bool ignores_ascii_case;
 

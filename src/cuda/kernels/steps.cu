@@ -92,6 +92,16 @@ __device__ void for_each_key(const HitList& list, Hit hit, const Visit& visit) {
   });
 }
 
+// Calls visit(copy, pattern) on the first patterns with the key's spelling, as the set numbers them.
+template <class Visit>
+__device__ void for_each_copy(const DeviceKeys& keys, uint32_t key, uint32_t copies, const Visit& visit) {
+  uint32_t pattern = keys[key].pattern;
+  for (uint32_t copy = 0; copy < copies; ++copy) {
+    if (copy > 0) pattern = keys.next_duplicate[pattern];
+    visit(copy, keys.set_patterns == nullptr ? pattern : keys.set_patterns[pattern]);
+  }
+}
+
 __device__ uint32_t count_matches(const HitList& list, Hit hit) {
   if (list.yield == Yield::all && list.checks.allows_all()) return list.keys[hit.key].chain_size;
   uint32_t count = 0;
@@ -117,18 +127,15 @@ __device__ void run(const WriteMatches& step, uint32_t after_cut) {
   MatchRow* filled = step.rows + (step.ends[index] - step.from.matches);
   for_each_key(list, list.hits[index], [&](uint32_t key, uint32_t copies) {
     filled -= copies;
-    uint32_t pattern = list.keys[key].pattern;
-    for (uint32_t copy = 0; copy < copies; ++copy) {
-      if (copy > 0) pattern = list.keys.next_duplicate[pattern];
+    for_each_copy(list.keys, key, copies, [&](uint32_t copy, uint32_t pattern) {
       filled[copy] = {start, start + list.keys[key].length, pattern};
-    }
+    });
   });
 }
 
-// A tally's yield has no duplicates.
 __device__ void run(const TallyPatterns& step, uint32_t index) {
-  for_each_key(step.list, step.list.hits[index], [&](uint32_t key, uint32_t) {
-    atomicAdd(step.counts + step.list.keys[key].pattern, Count{1});
+  for_each_key(step.list, step.list.hits[index], [&](uint32_t key, uint32_t copies) {
+    for_each_copy(step.list.keys, key, copies, [&](uint32_t, uint32_t pattern) { atomicAdd(step.counts + pattern, Count{1}); });
   });
 }
 

@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
   using namespace manymatch::cli;
   if (size == 0) return 0;
   const auto flag = [&](int bit) { return (data[0] >> bit & 1) != 0; };
-  ListSyntax syntax{flag(0), flag(1), flag(2), flag(3), flag(6), flag(7)};
+  ListSyntax syntax{.labels = flag(1), .verbatim = flag(2), .trim = flag(6), .may_be_fasta = flag(7), .rules = {.both_strands = flag(3), .hex = flag(0)}};
   if (flag(6) && flag(7)) syntax.list_column = flag(1) ? "a" : "2";
   std::string list(reinterpret_cast<const char*>(data + 1), size - 1);
   if (flag(4)) list = to_utf8(list, flag(5) ? "UTF-16" : "CP1252");
@@ -19,10 +19,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
   Notices notices;
   ListParser parser(syntax, {}, notices);
   parser.add_list(source, list.size());
-  if (syntax.both_strands || syntax.may_be_fasta) return 0;
+  if (syntax.may_be_fasta) return 0;
   for (size_t index = 0; index < parser.patterns().size(); ++index) {
     const std::string_view pattern = parser.patterns()[index];
-    if (!syntax.hex && (holds(pattern, '\n') || list.find(pattern) == npos)) std::abort();
+    if (holds(pattern, '\n') || list.find(pattern) == npos) std::abort();
   }
   return 0;
 } catch (const manymatch::cli::Failure&) {

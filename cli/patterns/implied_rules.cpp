@@ -1,0 +1,69 @@
+#include "patterns/implied_rules.hpp"
+
+#include "manymatch/system.hpp"
+
+namespace manymatch::cli {
+namespace {
+
+// Genomes have their repeats in lower case. Names keep their case, and so does --no-ignore-case.
+bool ignores_case_of_bases(const Settings& settings) {
+  const bool seeks_only_names = settings.fields == std::vector<std::string>{"name"};
+  return settings.holds_sequences() && !seeks_only_names && settings.ignore_case.value_or(true);
+}
+
+// Under kind `all`, replacing redacts, so no way of writing an entry may slip through.
+bool redacts(const Settings& settings, Rules rules) {
+  rules.normalize.typography = rules.canonical = rules.escapes = true;
+  return settings.report == Report::replace && settings.scan.kind == Kind::all &&
+         !settings.syntax.verbatim && settings.scan.device == Device::cpu && !find_conflict(rules);
+}
+
+// Such lists are pasted together from documents and spreadsheets, in whichever form those had.
+bool has_pasted_lists(const Settings& settings, Rules rules) {
+  const ListSyntax& syntax = settings.syntax;
+  rules.canonical = true;
+  return (syntax.trim || syntax.labels || syntax.list_column) && !syntax.verbatim && !find_conflict(rules);
+}
+
+}  // namespace
+
+CompileOptions with_implied_rules(const Settings& settings) {
+  CompileOptions options = settings.compile;
+  if (ignores_case_of_bases(settings)) {
+    options.case_folding = std::max(options.case_folding, CaseFolding::ascii);
+  }
+  if (has_pasted_lists(settings, options.rules())) options.canonical = true;
+  if (redacts(settings, options.rules())) {
+    options.normalize.typography = options.canonical = options.escapes = true;
+  }
+  return options;
+}
+
+Index fitted_to_search(Index index, const Settings& settings, Notices& notices) {
+  const IndexInfo info = index.info();
+  const Rules& rules = info.rules;
+  if (redacts(settings, rules) && !(rules.normalize.typography && rules.escapes)) {
+    notices.add(
+        "index misses terms that are wrapped, typeset or escaped; --save it with --normalize "
+        "typography --canonical --escapes");
+  }
+  const bool ignores_case = info.case_folding != CaseFolding::none || rules.kmers > 0 ||
+                            rules.both_strands || rules.indicators;
+  if (ignores_case || !ignores_case_of_bases(settings)) return index;
+  // Each pattern, taken as an entry, gives just itself again.
+  PatternList list;
+  for (size_t pattern = 0; pattern < index.size(); ++pattern) {
+    list.add(index.pattern(pattern), index.label(pattern));
+  }
+  CompileOptions options = settings.compile;
+  options.case_folding = CaseFolding::ascii;
+  options.normalize = rules.normalize;
+  options.ngrams = rules.ngrams;
+  options.hex = rules.hex;
+  options.wide = rules.wide;
+  options.canonical = rules.canonical;
+  options.escapes = rules.escapes;
+  return Index(std::move(list), options);
+}
+
+}  // namespace manymatch::cli
