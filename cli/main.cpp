@@ -53,7 +53,7 @@ void print_notices(const Settings& settings, Notices& notices) {
 // grep then opens no file, and prints not even a count.
 bool cannot_select(const Settings& settings, const Patterns& patterns) {
   if (!settings.selects() || settings.report == Report::files_without_match) return false;
-  if (!settings.output_paths.empty()) return false;
+  if (settings.writes_files()) return false;
   if (settings.max_count == 0) return true;
   if (patterns.index().size() > 0) return false;
   if (!patterns.has_empty()) return !settings.invert;

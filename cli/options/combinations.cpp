@@ -94,33 +94,56 @@ bool is_one_file(const std::string& first, const std::string& second) {
              fs::absolute(second, absent).lexically_normal();
 }
 
-void check_outputs(const Request& r) {
-  require(r.paired && r.output_paths.size() == 2, "--output is given twice, with --paired");
-  refuse_with("--output", {{r.match_report.has_value(), r.match_report_option.data()},
-                           {r.count, "-c"},
-                           {r.quiet, "-q"},
-                           {r.listing.has_value(), "-l or -L"},
-                           {r.only_matching, "-o"},
-                           {r.json, "--json"},
-                           {r.with_filename == true, "-H"}});
-  require(!is_one_file(r.output_paths[0], r.output_paths[1]), "--output names one file twice");
+void check_output_option(const Request& r, const std::string& option,
+                         const std::vector<std::string>& paths) {
+  if (paths.empty()) return;
+  require(paths.size() <= (r.paired ? 2 : 1), option + " is given once, or twice with --paired");
+  const bool copies_input = r.match_report == Report::replace && option == "--output";
+  refuse_with(option,
+              {{r.match_report && !copies_input, r.match_report_option.data()},
+               {r.count, "-c"},
+               {r.quiet, "-q"},
+               {r.listing.has_value(), "-l or -L"},
+               {r.only_matching, "-o"},
+               {r.json, "--json"},
+               {r.with_filename == true, "-H"},
+               {r.has_line_layout() || r.before || r.after || r.context, "-n, -b, -z or context"},
+               {r.binary_files == BinaryFiles::without_match, "-I"},
+               {r.scan.max_per_pattern != no_limit && r.format == Format::text,
+                "--max-per-pattern on lines"},
+               {r.format == Format::pcap, "--format pcap"},
+               {r.save_path.has_value(), "--save"}});
   std::vector<std::string> read = r.files;
+  if (read.empty()) read.emplace_back("-");
   if (r.load_path) read.push_back(*r.load_path);
   for (const PatternSource& source : r.pattern_sources) {
     if (source.is_list) read.push_back(source.text);
   }
-  for (const std::string& output : r.output_paths) {
-    require(!output.empty() && output != "-",
-            "--output takes a file; without it, pairs go to standard output");
+  for (const std::string& path : paths) {
+    require(!path.empty() && path != "-", option + " takes a file");
     for (const std::string& input : read) {
-      require(!is_one_file(output, input == "-" ? "/dev/stdin" : input),
-              "--output would overwrite the input " + input);
+      require(!is_one_file(path, input == "-" ? "/dev/stdin" : input),
+              (option + " would overwrite the input ").append(input));
+    }
+  }
+}
+
+void check_outputs(const Request& r) {
+  check_output_option(r, "--output", r.output_paths);
+  check_output_option(r, "--rejected", r.rejected_paths);
+  if (!r.rejected_paths.empty()) refuse_with("--rejected", {{r.max_count != unlimited, "-m"}});
+  std::vector<std::string> written = r.output_paths;
+  written.insert(written.end(), r.rejected_paths.begin(), r.rejected_paths.end());
+  if (written.empty()) return;
+  if (r.output_paths.empty()) written.emplace_back("/dev/stdout");
+  for (size_t one = 0; one < written.size(); ++one) {
+    for (size_t other = one + 1; other < written.size(); ++other) {
+      require(!is_one_file(written[one], written[other]), "the outputs name one file twice");
     }
   }
 }
 
 void check_pairs(const Request& r) {
-  if (!r.output_paths.empty()) check_outputs(r);
   if (!r.paired) return;
   require(may_hold_sequences(r), "--paired needs --format fasta or fastq");
   require(r.files.size() <= 2 && std::ranges::count(r.files, "-") < 2,
@@ -170,6 +193,7 @@ void check_combinations(const Request& r) {
   check_encodings(r);
   check_rules(r);
   check_fields(r);
+  check_outputs(r);
   check_pairs(r);
 }
 

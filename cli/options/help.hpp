@@ -113,7 +113,8 @@ Records:
       --separator=CHAR      a table's separator, if it is unusual or ambiguous
       --no-header           a table's first row is a row like any other
       --paired              two inputs, or one interleaved, are mates; select pairs
-      --output=FILE         given twice: write the mates there, compressed by suffix
+      --output=FILE         write what is selected there, compressed by suffix; twice for mates
+      --rejected=FILE       the same for the lines or records that are not selected
       --reassemble          with pcap, search whole TCP streams and IP datagrams
 
 Performance (none of these changes the result):

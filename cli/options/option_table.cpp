@@ -258,6 +258,7 @@ const std::vector<Option>& option_table() {
     {0, "no-header", flag, assign<&R::has_header, false>},
     {0, "paired", flag, assign<&R::paired>},
     {0, "output", value, [](R& r, A path) { r.output_paths.emplace_back(path); }},
+    {0, "rejected", value, [](R& r, A path) { r.rejected_paths.emplace_back(path); }},
     {0, "reassemble", flag, assign<&R::reassemble>},
     {'r', "recursive", flag, assign<&R::directories, Directories::recurse>},
     {'R', "dereference-recursive", flag, [](R& r, A) {

@@ -101,6 +101,7 @@ void settle_scanning(Request& request) {
 void settle_output(Request& request) {
   request.report = choose_report(request);
   request.color = request.color && !request.json;
+  if (request.writes_files()) request.with_filename = request.color = false;
   // Mates are one stream of records, but their matches have to be told apart.
   if (request.paired && !request.with_filename && request.report != Report::matches) {
     request.with_filename = false;

@@ -103,7 +103,9 @@ struct Settings {
   uint64_t max_count = unlimited;
   std::optional<std::string> replacement;  // Without it, Report::replace uses labels.
 
-  std::vector<std::string> output_paths;  // Empty, or one for each mate.
+  // Each is empty, or has one path, or one for each mate.
+  std::vector<std::string> output_paths;
+  std::vector<std::string> rejected_paths;
   bool quiet = false;
   bool json = false;
   bool color = false;
@@ -133,6 +135,7 @@ struct Settings {
   }
   bool holds_sequences() const { return format == Format::fasta || format == Format::fastq; }
   bool holds_tables() const { return format == Format::csv || format == Format::tsv; }
+  bool writes_files() const { return !output_paths.empty() || !rejected_paths.empty(); }
   bool shows_matches() const { return only_matching || color || json; }
   bool has_context() const { return before_context > 0 || after_context > 0 || group_separator; }
   // Whether it has an option that only lines can follow.

@@ -10,6 +10,10 @@
 
 namespace manymatch::cli {
 
+void check_write(bool has_worked, const std::string& path) {
+  if (!has_worked) throw WriteError(path + ": " + errno_text());
+}
+
 void write_standard_output(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(STDOUT_FILENO, bytes.data(), bytes.size());

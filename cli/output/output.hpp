@@ -17,6 +17,9 @@ class WriteError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Throws WriteError, with errno's text, unless the call has worked.
+void check_write(bool has_worked, const std::string& path);
+
 void write_standard_output(std::string_view bytes);
 void print_message(std::string_view message);
 

@@ -2,12 +2,13 @@
 
 #include "packets/capture.hpp"
 #include "records/json_lines.hpp"
+#include "records/lines.hpp"
 #include "records/sequences.hpp"
 
 namespace manymatch::cli {
 namespace {
 
-class PayloadFields final : public Fields {
+class WholeBody final : public Fields {
  public:
   std::string_view extract(const Record& record, FieldTexts& into) const override {
     into.texts.bytes += record.body;
@@ -41,6 +42,9 @@ RecordFormat open_format(Format format, const Settings& settings, ByteSource& so
     return make_sequence_fields(of, settings.fields, settings.scan.boundary == Boundary::line);
   };
   switch (format) {
+    case Format::text:
+      return {make_line_record_reader(source, chunk_size, settings.scan.lines),
+              std::make_unique<WholeBody>(), "text", "line"};
     case Format::fasta:
       return {make_fasta_reader(source, chunk_size), sequence_fields(SequenceFormat::fasta),
               "FASTA", "sequence"};
@@ -58,7 +62,7 @@ RecordFormat open_format(Format format, const Settings& settings, ByteSource& so
         notices.add(cause, count);
       };
       return {make_capture_reader(source, chunk_size, index, {settings.reassemble, give_notice}),
-              std::make_unique<PayloadFields>(), "capture", "payload"};
+              std::make_unique<WholeBody>(), "capture", "payload"};
   }
 }
 

@@ -257,7 +257,7 @@ class Pipeline {
     } else if (opened.search) {
       opened.search->finish(job.failure);
     } else if (opened.archive && opened.archive->input().damage()) {
-      run_.report_failure(job.origin, Failure(*opened.archive->input().damage()));
+      run_.report_damage(job.origin, Failure(*opened.archive->input().damage()));
     } else if (job.failure) {
       run_.report_failure(job.origin, *job.failure);
     }

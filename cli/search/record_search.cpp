@@ -32,7 +32,7 @@ RecordSearch::RecordSearch(Run& run, const Origin& origin, std::unique_ptr<Input
 RecordFormat RecordSearch::open_records(Input& input) const {
   RecordFormat format = open_format(format_of(run_, input), settings_, input, run_.chunk_size(),
                                     run_.info, run_.notices);
-  if (settings_.has_line_layout()) {
+  if (format.holds_sequences() && settings_.has_line_layout()) {
     throw Failure("it is " + std::string(format.name) +
                   ", which has no -n, -b, -z or context; to search its lines, use --format text");
   }
@@ -64,7 +64,10 @@ void RecordSearch::finish(const std::optional<Failure>& failure) {
         "[table has|tables have] no row that names the column; check --field, or name an unusual "
         "separator with --separator");
   }
-  Search::finish(failure);
+  // A file that is cut short lacks some mates too.
+  const bool follows_damage = failure && (input_->damage() || (mates_ && mates_->input->damage()));
+  if (follows_damage) run_.report_damage(origin_, *failure);
+  Search::finish(follows_damage ? std::nullopt : failure);
   if (!mates_) return;
   const bool has_found = run_.has_found;
   if (settings_.lists_files()) summarize(run_, mates_->origin, found_);
@@ -86,7 +89,7 @@ bool RecordSearch::note_malformed(const RecordBatch& batch, size_t begin, size_t
 
 void RecordSearch::report_losses(const Losses& losses, uint64_t wanted) {
   for (const auto& [origin, failure, selected_before] : losses.malformed) {
-    if (selected_before < wanted) run_.report_failure(*origin, failure);
+    if (selected_before < wanted) run_.report_damage(*origin, failure);
   }
   run_.census.add(losses.census);
 }

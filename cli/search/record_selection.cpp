@@ -2,7 +2,6 @@
 #include <array>
 #include <utility>
 
-#include "output/record_file.hpp"
 #include "search/empty_pattern.hpp"
 #include "search/record_printer.hpp"
 #include "search/record_search.hpp"
@@ -46,16 +45,13 @@ class RecordSelection final : public RecordSearch {
  public:
   using RecordSearch::RecordSearch;
 
-  void finish(const std::optional<Failure>& failure) override {
-    for (RecordFile& file : files_) file.close();
-    RecordSearch::finish(failure);
-  }
-
  private:
   ScannedChunk scan_batch(RecordBatch batch, Losses losses, Scanner& scanner) override {
     const std::vector<uint8_t> has_match = find_texts_with_matches(batch, scanner);
     const bool prints = settings_.report == Report::lines;
+    const bool prints_rejected = !settings_.rejected_paths.empty();
     PrintedUnits selected;
+    PrintedUnits rejected;
     for (size_t begin = 0, end = 0; begin < batch.records().size(); begin = end) {
       end = end_of_unit(batch.records(), begin);
       if (note_malformed(batch, begin, end, selected.size(), losses)) continue;
@@ -64,17 +60,22 @@ class RecordSelection final : public RecordSearch {
       const bool is_hit = matches(unit);
       // A first row that matches may be data, and so is treated as that.
       if (const Record& first = batch.records()[begin]; first.is_header) {
-        if (prints) selected.set_header(is_hit ? "" : printer_.header(origin_, first));
+        const std::string header = is_hit || !prints ? "" : printer_.header(origin_, first);
+        selected.set_header(header);
+        rejected.set_header(header);
         if (!is_hit) continue;
       }
-      if (is_hit == settings_.invert) continue;
-      if (prints) print(unit, selected);
-      selected.end_unit();
+      if (is_hit != settings_.invert) {
+        if (prints) print(unit, settings_.output_paths.size(), selected);
+        selected.end_unit();
+      } else if (prints_rejected) {
+        print(unit, settings_.rejected_paths.size(), rejected);
+        rejected.end_unit();
+      }
     }
-    return {selected.bytes(), false,
-            [this, selected = std::move(selected), losses = std::move(losses)] {
-              report(selected, losses);
-            }};
+    return {selected.bytes() + rejected.bytes(), false,
+            [this, selected = std::move(selected), rejected = std::move(rejected),
+             losses = std::move(losses)] { report(selected, rejected, losses); }};
   }
 
   // A flag for each text that has a match of its own.
@@ -103,27 +104,31 @@ class RecordSelection final : public RecordSearch {
     return false;
   }
 
-  void print(const RecordPrinter::Selected& unit, PrintedUnits& out) const {
+  void print(const RecordPrinter::Selected& unit, size_t files, PrintedUnits& out) const {
     if (!settings_.paired) return printer_.append(out.open_unit(0), origin_, unit);
     for (const size_t record : {unit.begin, unit.begin + 1}) {
-      printer_.append(out.open_unit(files_.empty() ? 0 : record % 2), origin_of(record),
+      printer_.append(out.open_unit(files == 2 ? record % 2 : 0), origin_of(record),
                       {unit.batch, record, record + 1, unit.has_match, unit.scanner});
     }
   }
 
-  void report(const PrintedUnits& selected, const Losses& losses) {
+  void report(const PrintedUnits& selected, const PrintedUnits& rejected, const Losses& losses) {
     const uint64_t still_wanted = settings_.most_selected() - found_;
     const uint64_t taken = std::min<uint64_t>(selected.size(), still_wanted);
     selected.write_first(taken, owed_header_, [&](size_t side, std::string_view bytes) {
-      files_.empty() ? run_.output.write(bytes) : files_[side].write(bytes);
+      run_.print_units(side, bytes);
     });
+    rejected.write_first(rejected.size(), header_owed_to_rejected_,
+                         [&](size_t side, std::string_view bytes) {
+                           if (!bytes.empty()) run_.files.rejected[side].write(bytes);
+                         });
     found_ += taken;
     report_losses(losses, still_wanted);
   }
 
   RecordPrinter printer_{run_, format_};
-  std::vector<RecordFile> files_{settings_.output_paths.begin(), settings_.output_paths.end()};
   std::string owed_header_;
+  std::string header_owed_to_rejected_;
 };
 
 }  // namespace

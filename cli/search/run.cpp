@@ -49,7 +49,8 @@ Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices)
       rows(settings, patterns),
       notices(notices),
       progress(settings),
-      output(settings, progress) {
+      output(settings, progress),
+      files(settings) {
   census.missing.resize(settings.fields.size());
   if (settings.report == Report::tally || settings.report == Report::unmatched) {
     tally.resize(patterns.index().size());
@@ -85,14 +86,25 @@ std::unique_ptr<File> Run::open_file(const Origin& origin) {
   const bool prints_as_it_reads = settings.report == Report::matches ||
                                   settings.report == Report::replace ||
                                   (settings.report == Report::lines && settings.max_count > 1);
-  if (prints_as_it_reads && output.writes_to(file->status())) {
+  if ((prints_as_it_reads && output.writes_to(file->status())) ||
+      files.would_replace(file->status())) {
     throw Failure("input file is also the output");
   }
   file->report_progress_to(progress.bytes_read());
   return file;
 }
 
+void Run::print_units(size_t mate, std::string_view bytes) {
+  if (files.selected.empty()) return output.write(bytes);
+  files.selected[mate % files.selected.size()].write(bytes);
+}
+
 void Run::report_failure(const Origin& origin, const Failure& failure) {
+  keeps_files = false;
+  report_damage(origin, failure);
+}
+
+void Run::report_damage(const Origin& origin, const Failure& failure) {
   has_failed = true;
   if (!settings.no_messages) output.message(failure.located_in(origin.name));
 }
@@ -111,9 +123,11 @@ int Run::finish() {
   for (const std::string& field : census.conclude(settings.fields, notices)) {
     output.message("no record has the field '" + field + "'; check --field");
     has_failed = true;
-    has_found = false;
+    has_found = keeps_files = false;
   }
   output.flush();
+  files.close(keeps_files);
+  if (!keeps_files && settings.writes_files()) output.message("no output file was kept");
   if (has_found && settings.quiet) return 0;
   return has_failed ? 2 : !has_found;
 }

@@ -8,6 +8,7 @@
 #include "input/input.hpp"
 #include "output/notices.hpp"
 #include "output/output.hpp"
+#include "output/record_file.hpp"
 #include "output/rows.hpp"
 #include "search/field_census.hpp"
 
@@ -27,7 +28,12 @@ struct Run {
   // Throws Failure.
   std::unique_ptr<File> open_file(const Origin& origin);
 
+  // To standard output, or to the file of --output that is for this mate.
+  void print_units(size_t mate, std::string_view bytes);
+
   void report_failure(const Origin& origin, const Failure& failure);
+  // A failure after which all that is intact has still been searched.
+  void report_damage(const Origin& origin, const Failure& failure);
   // Prints what is reported for all inputs together, and returns the exit status.
   int finish();
 
@@ -43,10 +49,12 @@ struct Run {
 
   // Only the thread whose turn it is to report may touch the rest.
   StandardOutput output;
+  RecordFiles files;
   std::vector<uint64_t> tally;  // By the library's pattern; empty unless the report needs it.
   FieldCensus census;
   bool has_found = false;
   bool has_failed = false;
+  bool keeps_files = true;
   bool has_printed_line = false;
 };
 

@@ -5,7 +5,8 @@
 namespace manymatch::cli {
 
 std::unique_ptr<Search> Search::open(Run& run, const Origin& origin, std::unique_ptr<Input> input) {
-  if (format_of(run, *input) != Format::text)
+  const bool sorts_lines = run.settings.writes_files() && run.settings.selects();
+  if (format_of(run, *input) != Format::text || sorts_lines)
     return open_record_search(run, origin, std::move(input));
   return (run.sees_lines ? open_line_search : open_match_search)(run, origin, std::move(input));
 }
@@ -24,7 +25,7 @@ void Search::finish(const std::optional<Failure>& failure) {
 
 bool Search::report_damage(const Origin& origin, const Input& input) {
   if (!input.damage() || (is_satisfied() && !must_be_read_whole())) return false;
-  run_.report_failure(origin, Failure(*input.damage()));
+  run_.report_damage(origin, Failure(*input.damage()));
   return true;
 }
 

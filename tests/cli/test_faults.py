@@ -29,7 +29,7 @@ from command import IS_SANITIZED, PROGRAM, error, output, run, save
         ("--reassemble a", "needs --format pcap"),
         ("--format=fastq --paired a b c d", "two inputs"),
         ("--format=fastq --paired --archives a b c", "--archives"),
-        ("--format=fastq --paired --output x a b c", "given twice"),
+        ("--output x --output y a b", "twice with --paired"),
         ("--format=fastq --paired --output x --output y -c a b c", "-c"),
         ("-f absent", "absent: No such file"),
         ("a absent", "absent: No such file"),
