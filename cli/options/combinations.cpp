@@ -74,7 +74,8 @@ void check_encodings(const Request& r) {
 }
 
 void check_rules(const Request& r) {
-  if (r.compile.indicators) refuse_with("--indicators", {{r.syntax.verbatim && !r.load_path, "--verbatim"}});
+  if (r.compile.indicators)
+    refuse_with("--indicators", {{r.syntax.verbatim && !r.load_path, "--verbatim"}});
   const std::optional<RuleConflict> conflict = find_conflict(r.compile.rules());
   if (!conflict) return;
   const auto option_for = [](std::string_view rule) {

@@ -22,7 +22,8 @@ bool redacts(const Settings& settings, Rules rules) {
 bool has_pasted_lists(const Settings& settings, Rules rules) {
   const ListSyntax& syntax = settings.syntax;
   rules.canonical = true;
-  return (syntax.trim || syntax.labels || syntax.list_column) && !syntax.verbatim && !find_conflict(rules);
+  return (syntax.trim || syntax.labels || syntax.list_column) && !syntax.verbatim &&
+         !find_conflict(rules);
 }
 
 }  // namespace

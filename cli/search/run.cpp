@@ -17,8 +17,9 @@ bool is_searched_as_lines(const Settings& settings, const Patterns& patterns) {
   const bool asks_only_whether = settings.lists_files() || settings.report == Report::status_only;
   if (!asks_only_whether || settings.invert || patterns.has_empty()) return true;
   // That a space may stand for a newline does not make a pattern hold one.
-  return patterns.rules().normalize.joins_spaces() ? patterns.count_spanning(settings.terminator()) == 0
-                                           : !patterns.can_span(settings.terminator());
+  return patterns.rules().normalize.joins_spaces()
+             ? patterns.count_spanning(settings.terminator()) == 0
+             : !patterns.can_span(settings.terminator());
 }
 
 ScanOptions options_for_chunks(const Run& run) {

@@ -108,7 +108,7 @@ const DeviceKeys& DeviceSet::keys() {
                                   .spellings = reinterpret_cast<const uint8_t*>(upload(spellings)),
                                   .next_duplicate = upload(keys.next_duplicate),
                                   .earliest = upload(keys.earliest),
-.set_patterns = upload(layer().patterns),
+                                  .set_patterns = upload(layer().patterns),
                                   .is_flat = keys.is_flat,
                                   .ignores_ascii_case = keys.ignores_ascii_case});
 }

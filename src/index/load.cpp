@@ -75,8 +75,8 @@ void require_modest_expansion(const SetSource& source, size_t file_size) {
   }
 }
 
-std::shared_ptr<CompiledSet> compile_stored(SetSource source, const saved::Header& header, unsigned threads,
-                                            std::span<SavedLayer> layers = {}) {
+std::shared_ptr<CompiledSet> compile_stored(SetSource source, const saved::Header& header,
+                                            unsigned threads, std::span<SavedLayer> layers = {}) {
   check_source(source);
   upgrade(source, header.format_version);
   require_modest_expansion(source, header.file_size);

@@ -48,12 +48,16 @@ void restore_hex(SetSource& source) {
 
 void upgrade(SetSource& source, uint32_t format_version) {
   if (format_version >= 3) return;
-  const SavedOptions saved = SavedOptions::from_metadata({source.metadata.data(), source.metadata.size()}).value_or(SavedOptions());
+  const SavedOptions saved =
+      SavedOptions::from_metadata({source.metadata.data(), source.metadata.size()})
+          .value_or(SavedOptions());
   const auto can_add = [&](bool Rules::*rule) {
     Rules rules = source.rules;
-    return !std::exchange(rules.*rule, true) && !find_conflict(rules) && source.letter_cases.empty();
+    return !std::exchange(rules.*rule, true) && !find_conflict(rules) &&
+           source.letter_cases.empty();
   };
-  if (saved.both_strands && source.rules.kmers == 0 && can_add(&Rules::both_strands)) restore_both_strands(source, saved.both_alphabets);
+  if (saved.both_strands && source.rules.kmers == 0 && can_add(&Rules::both_strands))
+    restore_both_strands(source, saved.both_alphabets);
   if (saved.hex && source.rules.wide && can_add(&Rules::hex)) restore_hex(source);
 }
 

@@ -1,5 +1,6 @@
 // Older commands applied some rules themselves, and saved the result as plain entries. This turns
-// those back into the user's entries and the library's rule, so that they match as a list would today.
+// those back into the user's entries and the library's rule, so that they match as a list would
+// today.
 #pragma once
 
 #include "index/set_source.hpp"

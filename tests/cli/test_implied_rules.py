@@ -33,7 +33,8 @@ def test_a_term_is_redacted_in_a_quoted_cell():
 
 
 @pytest.mark.parametrize(
-    ("entry", "expected"), [(" a ", "a\tb***b\u200b\n"), ("\t", "a***b a b\u200b\n"), ("\u200b", "a\tb a b***\n")]
+    ("entry", "expected"),
+    [(" a ", "a\tb***b\u200b\n"), ("\t", "a***b a b\u200b\n"), ("\u200b", "a\tb a b***\n")],
 )
 def test_an_entry_that_typography_would_trim_is_sought_as_written(entry, expected):
     assert redacted("a\tb a b\u200b\n", entry=entry) == expected

@@ -89,10 +89,18 @@ def test_an_older_index_of_both_strands_matches_as_its_list_would_today():
     text = b"ccaa CGUU aacg GATT AAUC"
     found = rows("--matches", "--load", SECOND / "command-strands-labels.mmi", stdin=text)
     assert found == rows("--matches", "--both-strands", "--labels", "-f", listing, stdin=text)
-    assert [" ".join(row[2:]) for row in found] == ["0 TTGG first -", "1 AACG second -", "1 AACG second +", "2 GAUU third +", "2 GAUU third -"]
+    assert [" ".join(row[2:]) for row in found] == [
+        "0 TTGG first -",
+        "1 AACG second -",
+        "1 AACG second +",
+        "2 GAUU third +",
+        "2 GAUU third -",
+    ]
 
 
-@pytest.mark.parametrize("patterns", [["--load", SECOND / "command-hex-wide.mmi"], ["--hex", "--wide", "c3a9"]])
+@pytest.mark.parametrize(
+    "patterns", [["--load", SECOND / "command-hex-wide.mmi"], ["--hex", "--wide", "c3a9"]]
+)
 def test_wide_hex_is_bytes_and_not_text(patterns):
     assert rows("--matches", *patterns, stdin=b"\xc3\0\xa9\0 \xe9\0") == [["0", "4", "0", "c3a9"]]
 

@@ -32,14 +32,16 @@ TEST_F(Gpu, CountsAreAddedUpAcrossTilesAndPast32Bits) {
 
 TEST_F(Gpu, SpellingsAreReportedAsTheirPattern) {
   const std::string text = R"(AAC guu GTT aac\\ \u00E9 é)";
-  for (const auto& [rules, entries] : {std::pair{Rules{.both_strands = true}, Patterns{"AAC", "GUU", "AA"}},
-                                       std::pair{Rules{.escapes = true}, Patterns{"é", "c\\", "é"}}}) {
+  for (const auto& [rules, entries] :
+       {std::pair{Rules{.both_strands = true}, Patterns{"AAC", "GUU", "AA"}},
+        std::pair{Rules{.escapes = true}, Patterns{"é", "c\\", "é"}}}) {
     const Comparison set(entries, CaseFolding::ascii, gpu_engines(), rules);
     EXPECT_TRUE(set.agrees_in_every_kind(text, on_gpu()));
     EXPECT_TRUE(set.agrees_on_tally_and_replace(text, on_gpu()));
     EXPECT_TRUE(set.agrees_batched({text, "gtt"}, on_gpu()));
     const UploadedText uploaded(text);
-    EXPECT_EQ(fetched(cuda::find_all(set.indexes().front(), uploaded.get(), on_gpu())), set.naive().find_all(text));
+    EXPECT_EQ(fetched(cuda::find_all(set.indexes().front(), uploaded.get(), on_gpu())),
+              set.naive().find_all(text));
   }
 }
 

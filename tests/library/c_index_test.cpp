@@ -144,16 +144,27 @@ TEST(CInterface, AgreesWithCppUnderEveryCombinationOfRules) {
   size_t matches = 0;
   for (uint32_t bits = 0; bits < 512; ++bits) {
     const auto has = [bits](int bit) { return (bits >> bit & 1) != 0; };
-    const Rules rules{{.punctuation = has(0)}, has(1) ? 1U : 0U, has(2) ? 3U : 0U, has(3), has(4), has(5), has(6), has(7), has(8)};
+    const Rules rules{{.punctuation = has(0)},
+                      has(1) ? 1U : 0U,
+                      has(2) ? 3U : 0U,
+                      has(3),
+                      has(4),
+                      has(5),
+                      has(6),
+                      has(7),
+                      has(8)};
     auto options = c_defaults<manymatch_compile_options>();
     options.normalize = has(0) ? MANYMATCH_NORMALIZE_PUNCTUATION : 0;
-    std::tie(options.ngrams, options.kmers, options.both_strands, options.hex, options.wide, options.indicators, options.canonical, options.escapes) =
-        std::tie(rules.ngrams, rules.kmers, rules.both_strands, rules.hex, rules.wide, rules.indicators, rules.canonical, rules.escapes);
+    std::tie(options.ngrams, options.kmers, options.both_strands, options.hex, options.wide,
+             options.indicators, options.canonical, options.escapes) =
+        std::tie(rules.ngrams, rules.kmers, rules.both_strands, rules.hex, rules.wide,
+                 rules.indicators, rules.canonical, rules.escapes);
     // These entries spell no bases in hex.
     const Patterns listed = rules.hex && rules.both_strands ? Patterns{"43414143"} : entries;
     if (const std::optional<RuleConflict> conflict = find_conflict(rules)) {
       manymatch_index* index = nullptr;
-      ASSERT_TRUE(fails(manymatch_compile(nullptr, nullptr, 0, &options, &index), MANYMATCH_ERROR_INVALID_ARGUMENT, conflict->other));
+      ASSERT_TRUE(fails(manymatch_compile(nullptr, nullptr, 0, &options, &index),
+                        MANYMATCH_INVALID_ARGUMENT, conflict->other));
       continue;
     }
     const MatchList expected = Index(listed, with_rules(rules)).find_all(text);

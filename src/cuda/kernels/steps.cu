@@ -92,9 +92,11 @@ __device__ void for_each_key(const HitList& list, Hit hit, const Visit& visit) {
   });
 }
 
-// Calls visit(copy, pattern) on the first patterns with the key's spelling, as the set numbers them.
+// Calls visit(copy, pattern) on the first patterns with the key's spelling, as the set numbers
+// them.
 template <class Visit>
-__device__ void for_each_copy(const DeviceKeys& keys, uint32_t key, uint32_t copies, const Visit& visit) {
+__device__ void for_each_copy(const DeviceKeys& keys, uint32_t key, uint32_t copies,
+                              const Visit& visit) {
   uint32_t pattern = keys[key].pattern;
   for (uint32_t copy = 0; copy < copies; ++copy) {
     if (copy > 0) pattern = keys.next_duplicate[pattern];
@@ -135,7 +137,8 @@ __device__ void run(const WriteMatches& step, uint32_t after_cut) {
 
 __device__ void run(const TallyPatterns& step, uint32_t index) {
   for_each_key(step.list, step.list.hits[index], [&](uint32_t key, uint32_t copies) {
-    for_each_copy(step.list.keys, key, copies, [&](uint32_t, uint32_t pattern) { atomicAdd(step.counts + pattern, Count{1}); });
+    for_each_copy(step.list.keys, key, copies,
+                  [&](uint32_t, uint32_t pattern) { atomicAdd(step.counts + pattern, Count{1}); });
   });
 }
 

@@ -10,7 +10,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
   using namespace manymatch::cli;
   if (size == 0) return 0;
   const auto flag = [&](int bit) { return (data[0] >> bit & 1) != 0; };
-  ListSyntax syntax{.labels = flag(1), .verbatim = flag(2), .trim = flag(6), .may_be_fasta = flag(7), .rules = {.both_strands = flag(3), .hex = flag(0)}};
+  ListSyntax syntax{.labels = flag(1),
+                    .verbatim = flag(2),
+                    .trim = flag(6),
+                    .may_be_fasta = flag(7),
+                    .rules = {.both_strands = flag(3), .hex = flag(0)}};
   if (flag(6) && flag(7)) syntax.list_column = flag(1) ? "a" : "2";
   std::string list(reinterpret_cast<const char*>(data + 1), size - 1);
   if (flag(4)) list = to_utf8(list, flag(5) ? "UTF-16" : "CP1252");
