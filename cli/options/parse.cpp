@@ -79,13 +79,15 @@ void settle_lists(Request& request) {
   ListSyntax& syntax = request.syntax;
   syntax.rules = request.compile.rules();
   syntax.trim = syntax.trim || syntax.rules.indicators;
-  syntax.may_be_fasta = request.holds_sequences() || syntax.rules.kmers > 0;
+  syntax.may_be_sequences =
+      request.holds_sequences() || syntax.rules.kmers > 0 || syntax.rules.both_strands;
   syntax.names_reads = request.holds_sequences() && request.matching.whole_line &&
                        request.fields == std::vector<std::string>{"name"} && !syntax.verbatim;
   syntax.needs_labels = request.match_report == Report::replace && !request.replacement;
   syntax.list_column = request.list_column;
   syntax.label_column = request.label_column;
   syntax.separator = request.cell_separator;
+  syntax.has_header = request.has_header;
   syntax.shares_separator = request.holds_tables();
 }
 

@@ -12,17 +12,10 @@
 namespace manymatch::cli {
 namespace {
 
-// By its byte-order mark or, without one, by a NUL in every other byte.
-bool is_utf16(std::string_view head) {
-  if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) return true;
-  const auto is_nul = [&](size_t at) { return head[at] == '\0'; };
-  return head.size() >= 4 && is_nul(0) == is_nul(2) && is_nul(1) == is_nul(3) &&
-         is_nul(0) != is_nul(1);
-}
-
-void for_each_record(RecordReader& reader, const auto& take) {
+void for_each_record(RecordReader& reader, ListNotices& doubts, const auto& take) {
   for (Chunk chunk; !chunk.is_last;) {
     reader.next(chunk);
+    doubts.check_text(chunk.text);
     for (const Record& record : chunk.records) {
       if (!record.fault.empty()) throw Failure(std::string(record.fault), record.line);
       take(record);
@@ -55,7 +48,10 @@ bool is_indicator_in_row(std::string_view line) {
 }  // namespace
 
 ListParser::ListParser(const ListSyntax& syntax, SavedOptions matching, Notices& notices)
-    : syntax_(syntax), notices_(notices), traits_(std::move(matching)) {
+    : syntax_(syntax),
+      notices_(notices),
+      doubts_(syntax.rules, syntax.trims_entries()),
+      traits_(std::move(matching)) {
   traits_.labels = syntax.labels || syntax.label_column;
 }
 
@@ -67,22 +63,24 @@ void ListParser::add_argument(std::string_view patterns) {
 void ListParser::add_list(ByteSource& source, uint64_t expected_size) {
   HeadReader list(source);
   const std::string_view head = list.head([](std::string_view) { return true; });
-  if (!syntax_.verbatim && is_utf16(head)) {
-    throw Failure(
-        "the list is in UTF-16; name its encoding with --encoding (UTF-16, UTF-16LE or "
-        "UTF-16BE), or keep its bytes with --verbatim");
-  }
   line_number_ = 0;
   const uint64_t before = entries_ + traits_.empty_patterns.size();
+  entries_before_list_ = entries_;
+  doubts_ = ListNotices(syntax_.rules, syntax_.trims_entries());
+  const SequenceFormat sequences = syntax_.may_be_sequences && !syntax_.names_reads
+                                       ? detect_sequences(head)
+                                       : SequenceFormat::none;
   if (syntax_.list_column) {
     add_table(list, head);
-  } else if (syntax_.may_be_fasta && !syntax_.names_reads &&
-             skip_to_sequence_record(head).starts_with('>')) {
-    add_fasta(list);
+  } else if (sequences == SequenceFormat::fasta) {
+    add_sequences(*make_fasta_reader(list, default_chunk_size));
+  } else if (sequences == SequenceFormat::fastq) {
+    add_sequences(*make_fastq_reader(list, default_chunk_size));
   } else {
     reserve_like(head, expected_size);
     add_plain_list(list);
   }
+  doubts_.give(notices_);
   if (entries_ + traits_.empty_patterns.size() == before) {
     notices_.add("[list has|lists have] no entries; check -f");
   }
@@ -94,16 +92,6 @@ void ListParser::finish() const {
         "--labels needs lines of the form PATTERN<TAB>LABEL, and none has a tab; read other "
         "tables with --list-column and --label-column");
   }
-  notices_.add(
-      "[entry has|entries have] white space at an end, which is part of the pattern; --trim drops "
-      "it",
-      spaced_entries_);
-  notices_.add("[entry opens|entries open] with '# ', and only --trim makes that a comment",
-               commented_entries_);
-  notices_.add(
-      "[entry is|entries are] in quotes, which are part of the pattern; use --list-column 1 "
-      "--label-column 2",
-      quoted_entries_);
   notices_.add(
       "[indicator looks like a row|indicators look like rows] of a table, to be sought whole; "
       "choose the column with --list-column",
@@ -127,32 +115,37 @@ void ListParser::reserve_like(std::string_view sample, uint64_t size) {
 }
 
 void ListParser::add_plain_list(ByteSource& list) {
-  const uint64_t before = entries_;
   const bool tidy = !syntax_.verbatim;
   Cutter cutter(list, default_chunk_size);
   for (Chunk chunk; !chunk.is_last;) {
     cutter.next_lines(chunk);
+    doubts_.check_text(chunk.text);
     add_lines(chunk.text, tidy ? terminator_of(chunk) : '\n', tidy);
   }
-  has_listed_lines_ = has_listed_lines_ || entries_ > before;
+  has_listed_lines_ = has_listed_lines_ || entries_ > entries_before_list_;
 }
 
 void ListParser::add_table(ByteSource& list, std::string_view head) {
-  TableOptions options{
-      .fields = {*syntax_.list_column}, .separator = syntax_.separator, .skips_comments = true};
+  TableOptions options{.fields = {*syntax_.list_column},
+                       .separator = syntax_.separator,
+                       .skips_comments = true,
+                       .has_header = syntax_.has_header};
   if (syntax_.label_column) options.fields.push_back(*syntax_.label_column);
   if (syntax_.shares_separator && options.separator && !holds(head, *options.separator)) {
     options.separator.reset();
   }
+  const char* const remedy = holds(head, '\0') || !opens_as_utf8(head)
+                                 ? ", or name the list's encoding with --encoding"
+                                 : ", or name an unusual separator with --separator";
   options.report_no_header = [&] {
-    throw Failure("no row has the column '" + *syntax_.list_column +
-                  "'; check --list-column, or name an unusual separator with --separator");
+    throw Failure("no row has the column '" + *syntax_.list_column + "'; check --list-column" +
+                  remedy);
   };
   TableReader table(list, default_chunk_size, options);
   uint64_t short_rows = 0;
   std::string pattern;
   std::string label;
-  for_each_record(table, [&](const Record& record) {
+  for_each_record(table, doubts_, [&](const Record& record) {
     const TableLayout& layout = table.layout();
     const size_t pattern_column = only_column(layout, 0, options.fields[0]);
     const size_t label_column =
@@ -160,22 +153,24 @@ void ListParser::add_table(ByteSource& list, std::string_view head) {
     pattern.clear();
     label.clear();
     const auto row =
-        split_row(record.body, layout.separator, true, [&](size_t column, const TableCell& cell) {
+        split_row(record.body, layout.dialect(), true, [&](size_t column, const TableCell& cell) {
           if (column == pattern_column) cell.append_to(pattern);
           if (column == label_column) cell.append_to(label);
         });
     short_rows += row && row->cells <= pattern_column;
     line_number_ = record.line;
-    if (!trimmed(pattern).empty()) add_entry(trimmed(pattern), trimmed(label), true);
+    if (trimmed(pattern).empty()) return;
+    doubts_.check_entry(trimmed(pattern), {});
+    add_entry(trimmed(pattern), trimmed(label), true);
   });
   notices_.add("[row of a list lacks|rows of a list lack] the column; check --list-column",
                short_rows);
 }
 
-void ListParser::add_fasta(ByteSource& list) {
+void ListParser::add_sequences(RecordReader& list) {
   traits_.labels = has_labels_ = true;
   std::string bases;
-  for_each_record(*make_fasta_reader(list, default_chunk_size), [&](const Record& record) {
+  for_each_record(list, doubts_, [&](const Record& record) {
     bases.clear();
     append_unwrapped(bases, record.body);
     line_number_ = record.line;
@@ -206,9 +201,16 @@ void ListParser::add_lines(std::string_view lines, char terminator, bool tidy) {
   }
 }
 
+// Below the comments that open a list of words, a hashtag is an entry.
+bool ListParser::is_comment_line(std::string_view line) const {
+  if (!line.starts_with('#')) return false;
+  const bool may_be_entry = entries_ > entries_before_list_ && !syntax_.rules.indicators &&
+                            !syntax_.rules.hex && !syntax_.may_be_sequences;
+  return !may_be_entry || is_comment(line);
+}
+
 void ListParser::add_line(std::string_view line, bool tidy) {
-  const bool trims = tidy && syntax_.trim;
-  if (trims && trimmed(line).starts_with('#')) return;
+  if (tidy && syntax_.trim && is_comment_line(trimmed(line))) return;
   // The library would pass over it, as it does over a feed's comments.
   if (syntax_.rules.indicators && !tidy && (trimmed(line).empty() || trimmed(line)[0] == '#')) {
     throw Failure("the entry is empty once it is cleaned", line_number_);
@@ -221,16 +223,12 @@ void ListParser::add_line(std::string_view line, bool tidy) {
     has_labels_ = true;
   }
   if (syntax_.names_reads) pattern = read_name(trimmed(pattern));
-  if (trims) {
+  if (tidy && syntax_.trims_entries()) {
     pattern = trimmed(pattern);
     label = trimmed(label);
     tabular_entries_ += syntax_.rules.indicators && is_indicator_in_row(pattern);
-  } else if (tidy && !syntax_.rules.hex) {
-    const bool keeps_spaces = !syntax_.rules.normalize.spaces && syntax_.rules.ngrams == 0;
-    spaced_entries_ += keeps_spaces && trimmed(pattern).size() < pattern.size();
-    commented_entries_ += pattern.starts_with("# ");
-    quoted_entries_ += pattern.starts_with('"') && pattern.ends_with('"') && label.starts_with('"');
   }
+  if (tidy) doubts_.check_entry(pattern, label);
   add_entry(pattern, label, tidy);
 }
 

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "input/byte_source.hpp"
+#include "input/record_reader.hpp"
 #include "manymatch/error.hpp"
 #include "manymatch/pattern_list.hpp"
 #include "options/settings.hpp"
-#include "output/notices.hpp"
+#include "patterns/list_notices.hpp"
 
 namespace manymatch::cli {
 
@@ -42,8 +42,9 @@ class ListParser {
   void reserve_like(std::string_view sample, uint64_t size);
   void add_plain_list(ByteSource& list);
   void add_table(ByteSource& list, std::string_view head);
-  void add_fasta(ByteSource& list);
+  void add_sequences(RecordReader& list);
   void add_lines(std::string_view lines, char terminator, bool tidy);
+  bool is_comment_line(std::string_view line) const;
   void add_line(std::string_view line, bool tidy);
   void add_entry(std::string_view pattern, std::string_view label, bool drop_if_blank);
   void add_sequence(std::string_view bases, std::string_view name);
@@ -52,6 +53,7 @@ class ListParser {
 
   ListSyntax syntax_;
   Notices& notices_;
+  ListNotices doubts_;  // About the list that is being read.
   PatternList patterns_;
   SavedOptions traits_;
   std::vector<std::string> sources_;
@@ -59,9 +61,7 @@ class ListParser {
   uint64_t line_number_ = 0;
   uint64_t entries_ = 0;  // That are not empty.
   uint64_t pattern_bytes_ = 0;
-  uint64_t spaced_entries_ = 0;
-  uint64_t commented_entries_ = 0;
-  uint64_t quoted_entries_ = 0;   // With their labels, as a spreadsheet may save them.
+  uint64_t entries_before_list_ = 0;
   uint64_t tabular_entries_ = 0;  // Indicators that go on with other columns.
   bool has_listed_lines_ = false;
   bool has_labels_ = false;

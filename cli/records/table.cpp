@@ -10,13 +10,6 @@ namespace {
 // Opens the header of one of Zeek's logs, as a cell of its own.
 constexpr std::string_view zeek_mark = "#fields\t";
 
-// Among a table's rows, "# some words" is a comment, but "#word" is a hashtag or a colour.
-bool is_comment(std::string_view line) {
-  line.remove_prefix(line.find('#'));
-  const size_t after_marks = line.find_first_not_of('#');
-  return after_marks == npos || holds(" \r\n", line[after_marks]);
-}
-
 class TableFields final : public Fields {
  public:
   std::string_view extract(const Record& record, FieldTexts& into) const override {
@@ -236,6 +229,12 @@ std::string_view TableReader::explain(std::string_view fault) {
   if (fault.empty() || layout().separator != '\t') return fault;
   return *explained_faults_.insert(std::string(fault) + "; if quotes are text, use --format tsv")
               .first;
+}
+
+bool is_comment(std::string_view line) {
+  line.remove_prefix(line.find('#'));
+  const size_t after_marks = line.find_first_not_of('#');
+  return after_marks == npos || holds(" \r\n", line[after_marks]);
 }
 
 std::unique_ptr<Fields> make_table_fields() { return std::make_unique<TableFields>(); }

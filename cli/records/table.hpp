@@ -13,6 +13,9 @@
 
 namespace manymatch::cli {
 
+// Among a table's rows, "# some words" is a comment, but "#word" is a hashtag or a colour.
+bool is_comment(std::string_view line);
+
 struct TableOptions {
   std::vector<std::string> fields;  // Columns' names, or numbers from 1. None stands for all.
   std::optional<char> separator{};

@@ -141,3 +141,56 @@ def test_c1_controls_are_escaped_in_columns_and_messages():
     entry = "\x9b2J ě".encode() + b"\x9b\xe9"
     assert output("--unmatched", "-s", entry) == r"\xc2\x9b2J ě\x9b".encode() + b"\xe9\n"
     assert r"\xc2\x9b2J" in error("a", "\x9b2J")
+
+
+PASTED = "\u200b\u2060fir\u00ad\t a\u200e\néléphant\u202f\u200b\tb\n\u3000two words \tc \n"
+
+
+@pytest.mark.parametrize("options", ["--labels", "--list-column=1 --label-column=2"])
+def test_invisible_ends_are_stripped(options: str) -> None:
+    found = found_with(PASTED, *options.split())
+    assert found == [[str(index), word, "abc"[index]] for index, word in enumerate(WORDS)]
+
+
+def test_a_hashtag_below_the_opening_comments_is_an_entry() -> None:
+    listing = save("list", "#tags\noak\n#sale\n# more\n##\n")
+    assert output("--trim", "--unmatched", "-f", listing) == b"oak\n#sale\n"
+
+
+@pytest.mark.parametrize(
+    ("listing", "options", "remedy"),
+    [
+        ("cafe\u0301", "-F", "--trim"),
+        ("\u1112\u1161\u11ab", "-F", "--trim"),
+        ("oak\u200b", "-F", "--trim"),
+        ("red\u00a0oak", "-F", "--trim"),
+        ("o\u00adak", "--trim", "--normalize typography"),
+        ("oak\n".encode("utf-16-le"), "-F", "--encoding"),
+        (b"x\n" * 200_000 + "oak\n".encode("utf-16-be"), "--trim", "--encoding"),
+        ("café".encode("cp1252"), "--trim", "--encoding"),
+        ("café".encode("cp1252"), "--list-column=1", "--encoding"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_an_entry_that_is_not_as_it_looks_gets_a_notice(
+    listing: str | bytes, options: str, remedy: str
+) -> None:
+    [notice] = noticed(options, "-f", save("list", listing))[1]
+    assert notice.startswith("1 ") and remedy in notice
+
+
+def test_marks_and_joiners_that_spell_get_no_notice() -> None:
+    assert output("-f", save("list", "हिन्दी\nمی\u200cروم\n❤\ufe0f\ncafé\n")) == b""
+
+
+@pytest.mark.parametrize("option", ["--kmers=4", "--both-strands"])
+@pytest.mark.parametrize("listing", [">a x\nAA\nGC\n", "@a x\nAAGC\n+\nCCCC\n"])
+def test_sequences_as_the_list(option: str, listing: str) -> None:
+    [found] = rows(option, "--matches", "-f", save("list", listing), stdin=b"CCCC AAGC")
+    assert found[:5] == ["5", "9", "0", "AAGC", "a"]
+
+
+@pytest.mark.parametrize("kind", ["longest", "first"])
+def test_an_entry_that_occurs_is_not_unmatched(kind: str) -> None:
+    entries = ["-eoak", "-eoak", "-eak", "-eelm"]
+    assert output("--unmatched", "--kind", kind, *entries, stdin=b"an oak") == b"elm\n"

@@ -127,7 +127,7 @@ def test_json_lines():
 
 def test_json_holds_any_bytes():
     line = bytes(byte for byte in range(256) if byte != 10)
-    [found] = objects("-a", b"\xff", stdin=line)
+    [found] = objects("-as", b"\xff", stdin=line)
     assert bytes.fromhex(found["line_hex"]) == line
     assert found["matches"][0]["pattern_hex"] == "ff"
     valid = '"\\\x00\x1b\x7f\x85\u2028é😀'
@@ -146,7 +146,7 @@ def test_a_pattern_that_holds_a_newline():
 def test_nuls_do_not_end_the_lines_of_json_or_cut_a_pattern():
     [found] = objects("hit", stdin=b"a\0b\nc\0hit\n")
     assert (found["line_number"], found["offset"], found["line"]) == (2, 4, "c\0hit")
-    assert output("-c", "-f", save("list", "ab\0c\n"), stdin=b"ab\0c\n") == b"1\n"
+    assert output("-sc", "-f", save("list", "ab\0c\n"), stdin=b"ab\0c\n") == b"1\n"
 
 
 def test_stats():

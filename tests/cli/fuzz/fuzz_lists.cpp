@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
   ListSyntax syntax{.labels = flag(1),
                     .verbatim = flag(2),
                     .trim = flag(6),
-                    .may_be_fasta = flag(7),
+                    .may_be_sequences = flag(7),
                     .rules = {.both_strands = flag(3), .hex = flag(0)}};
   if (flag(6) && flag(7)) syntax.list_column = flag(1) ? "a" : "2";
   std::string list(reinterpret_cast<const char*>(data + 1), size - 1);
@@ -23,7 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
   Notices notices;
   ListParser parser(syntax, {}, notices);
   parser.add_list(source, list.size());
-  if (syntax.may_be_fasta) return 0;
+  if (syntax.may_be_sequences) return 0;
   for (size_t index = 0; index < parser.patterns().size(); ++index) {
     const std::string_view pattern = parser.patterns()[index];
     if (holds(pattern, '\n') || list.find(pattern) == npos) std::abort();
