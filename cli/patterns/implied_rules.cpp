@@ -14,8 +14,9 @@ bool ignores_case_of_bases(const Settings& settings) {
 // Under kind `all`, replacing redacts, so no way of writing an entry may slip through.
 bool redacts(const Settings& settings, Rules rules) {
   rules.normalize.typography = rules.canonical = rules.escapes = true;
-  return settings.report == Report::replace && settings.scan.kind == Kind::all &&
-         !settings.syntax.verbatim && settings.scan.device == Device::cpu && !find_conflict(rules);
+  return settings.report == Report::replace &&
+         settings.matching.kind.value_or(Kind::all) == Kind::all && !settings.syntax.verbatim &&
+         settings.scan.device == Device::cpu && !find_conflict(rules);
 }
 
 // Such lists are pasted together from documents and spreadsheets, in whichever form those had.

@@ -84,7 +84,8 @@ Patterns Patterns::compile(const Settings& settings, Notices& notices) {
     return {Index(std::move(parser.patterns()), options),
             with_rules(parser.traits(), options.rules())};
   } catch (const EntryError& error) {
-    throw Failure(parser.locate(error));
+    throw Failure(parser.locate(error) +
+                  (options.both_strands ? "; --both-strands needs nucleotides" : ""));
   }
 }
 

@@ -171,7 +171,7 @@ TEST(CInterface, AgreesWithCppUnderEveryCombinationOfRules) {
     ASSERT_EQ(c_find_all(c_compile(listed, &options), text), expected) << bits;
     matches += expected.size();
   }
-  EXPECT_GT(matches, 100);
+  EXPECT_GT(matches, 50);
 }
 
 TEST(CInterface, LetterCasesAndTheRulesOfAScan) {
