@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <utility>
 
 #include "packets/sparse_bytes.hpp"
@@ -13,10 +14,11 @@ namespace manymatch::cli {
 
 struct Assembly {
   uint64_t number = 0;
-  SparseBytes bytes{};              // Not empty.
+  SparseBytes bytes{};              // Not empty, unless it has values.
   int64_t origin = 0;               // The position whose offset is 0.
   size_t repeated = 0;              // The first bytes, which another record has too.
   std::optional<size_t> own_end{};  // Of a differing copy: where the first copy's bytes resume.
+  std::string values{};             // See indicator_values.hpp.
 };
 
 class AssemblyQueue {
@@ -55,7 +57,7 @@ class AssemblyQueue {
  private:
   static size_t memory_of(const Assembly& assembly) {
     constexpr size_t node_overhead = 56;
-    return node_overhead + sizeof assembly + assembly.bytes.memory();
+    return node_overhead + sizeof assembly + assembly.bytes.memory() + assembly.values.size();
   }
 
   std::multimap<uint64_t, Assembly> finished_;

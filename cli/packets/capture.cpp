@@ -13,6 +13,7 @@
 #include "packets/chunk_filler.hpp"
 #include "packets/dissector.hpp"
 #include "packets/http_head.hpp"
+#include "packets/indicator_values.hpp"
 #include "packets/omissions.hpp"
 #include "packets/reassembler.hpp"
 #include "packets/seam_joiner.hpp"
@@ -37,8 +38,10 @@ class CaptureReader final : public RecordReader {
       : file_(CaptureFile::open(source)),
         chunk_size_(chunk_size),
         notice_(std::move(options.notice)),
+        gives_values_(index.rules.indicators),
         joiner_(options.memory_limit / 2, usual_reach_of(index), omissions_) {
-    if (options.reassemble) reassembler_.emplace(options.memory_limit, reach_of(index), omissions_);
+    if (options.reassemble)
+      reassembler_.emplace(options.memory_limit, reach_of(index), gives_values_, omissions_);
   }
 
   void next(Chunk& chunk) override {
@@ -93,7 +96,8 @@ class CaptureReader final : public RecordReader {
     }
     if (reassembler_) return reassembler_->add(frame->number, payload);
     if (!payload.is_readable()) ++omissions_[payload.cause];
-    joiner_.add({frame->number, payload.searched()}, payload, filler);
+    joiner_.add({frame->number, payload.searched(), gives_values_ ? indicator_values(payload) : ""},
+                payload, filler);
   }
 
   void end_capture() {
@@ -106,6 +110,7 @@ class CaptureReader final : public RecordReader {
   std::unique_ptr<CaptureFile> file_;  // Null once it has ended.
   size_t chunk_size_;
   decltype(CaptureOptions::notice) notice_;
+  bool gives_values_;
   Omissions omissions_;
   SeamJoiner joiner_;
   std::chrono::microseconds waited_{};  // Since no packet was last held back.

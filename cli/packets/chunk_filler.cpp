@@ -4,10 +4,13 @@
 #include <string>
 #include <utility>
 
+#include "bytes.hpp"
+
 namespace manymatch::cli {
 
 void ChunkFiller::add(const Packet& packet) {
   start_record(packet.number, packet.is_second_look);
+  if (!packet.is_second_look) add_values(packet.values);
   if (const Seam& seam = packet.seam; !seam.before.empty()) {
     Record& part = add_part(seam.before);
     extend_part(seam.after);
@@ -16,12 +19,14 @@ void ChunkFiller::add(const Packet& packet) {
     part.own_end = seam.before.size() - seam.searched;
     part.is_aside = true;
   }
+  if (packet.payload.empty()) return;
   Record& part = add_part(packet.payload);
   if (packet.is_second_look) part.own_end = 0;
 }
 
 void ChunkFiller::add(const Assembly& assembly) {
   start_record(assembly.number, assembly.own_end.has_value());
+  add_values(assembly.values);
   std::optional<int64_t> end;
   for (const auto& [position, bytes] : assembly.bytes.runs()) {
     if (position == end) {
@@ -34,6 +39,10 @@ void ChunkFiller::add(const Assembly& assembly) {
     }
     end = position + std::ssize(bytes);
   }
+}
+
+void ChunkFiller::add_values(std::string_view values) {
+  while (!values.empty()) add_part(take_line(values)).is_aside = true;
 }
 
 void ChunkFiller::start_record(uint64_t number, bool is_second_look) {

@@ -15,9 +15,9 @@ class ChunkFiller {
  public:
   explicit ChunkFiller(Chunk& chunk) : chunk_(chunk) { chunk_.records.clear(); }
 
-  // As one record in parts: its seam, if it has one, and its payload.
+  // As one record in parts: each of its values, its seam, and its payload.
   void add(const Packet& packet);
-  // As one record in parts, a part for each stretch between gaps.
+  // As one record in parts: each of its values, and each stretch between gaps.
   void add(const Assembly& assembly);
   size_t size() const { return size_; }
   // Points the chunk's records at its buffer, now that this will move no more.
@@ -31,6 +31,7 @@ class ChunkFiller {
   };
 
   void start_record(uint64_t number, bool is_second_look);
+  void add_values(std::string_view values);
   Record& add_part(std::string_view bytes);
   void extend_part(std::string_view bytes) { sizes_.back().body += append(bytes); }
   size_t append(std::string_view bytes);

@@ -98,6 +98,15 @@ class Dissector {
     return std::invoke(layer, this, bytes);
   }
 
+  // A wrong guess leaves no trace, but for the count of layers, which bounds the guessing.
+  Payload try_to_enter(Layer layer, std::string_view bytes) {
+    Dissector trial = *this;
+    const Payload payload = trial.enter(layer, bytes);
+    if (payload.is_readable()) *this = trial;
+    route_.layers = trial.route_.layers;
+    return payload;
+  }
+
   static Layer ether_layer(size_t ether_type) {
     switch (ether_type) {
       case ETHERTYPE_IP:
@@ -180,11 +189,11 @@ class Dissector {
       is_bottom = (field8(bytes, 2) & 1) != 0;
     }
     if (field8(bytes, 0) >> 4 == 0) {
-      const Payload payload = try_ethernet(past(bytes, 4));
+      const Payload payload = try_to_enter(&Dissector::ethernet, past(bytes, 4));
       return payload.is_readable() ? payload : enter(&Dissector::ethernet, bytes);
     }
     const bool is_ip = has_length_of_ip(bytes) && !has_length_of_ip(past(bytes, ETHER_HDR_LEN));
-    const Payload payload = is_ip ? unreadable({}) : try_ethernet(bytes);
+    const Payload payload = is_ip ? unreadable({}) : try_to_enter(&Dissector::ethernet, bytes);
     return payload.is_readable() ? payload : enter(&Dissector::ip, bytes);
   }
 
@@ -192,15 +201,6 @@ class Dissector {
     const size_t version = field8(bytes, 0) >> 4;
     return (version == 4 && field16(bytes, 2) == bytes.size()) ||
            (version == 6 && field16(bytes, 4) + 40 == bytes.size());
-  }
-
-  // A wrong guess leaves no trace, but for the count of layers, which bounds the guessing.
-  Payload try_ethernet(std::string_view bytes) {
-    Dissector trial = *this;
-    const Payload payload = trial.enter(&Dissector::ethernet, bytes);
-    if (payload.is_readable()) *this = trial;
-    route_.layers = trial.route_.layers;
-    return payload;
   }
 
   Payload gre(std::string_view bytes) {
@@ -260,11 +260,16 @@ class Dissector {
     return version == 6 ? ipv6(bytes) : unreadable(omission::unknown_protocol);
   }
 
+  void note_addresses(std::string_view pair) {
+    route_.addresses = pair;
+    if (route_.outer_addresses.empty()) route_.outer_addresses = pair;
+  }
+
   Payload ipv4(std::string_view bytes) {
     const size_t header = (field8(bytes, 0) & 0x0F) * 4;
     const size_t length = field16(bytes, 2);
     if (header < 20 || (length != 0 && length < header)) return unreadable(omission::malformed);
-    route_.addresses = past(bytes, 12).substr(0, 8);
+    note_addresses(past(bytes, 12).substr(0, 8));
     route_.lacks_bytes |= length > bytes.size();
     const size_t protocol = field8(bytes, 9);
     const size_t place = field16(bytes, 6);
@@ -274,7 +279,7 @@ class Dissector {
   }
 
   Payload ipv6(std::string_view bytes) {
-    route_.addresses = past(bytes, 8).substr(0, 32);
+    note_addresses(past(bytes, 8).substr(0, 32));
     route_.lacks_bytes |= field16(bytes, 4) + 40 > bytes.size();
     return enter(ip_layer(field8(bytes, 6)), limited(past(bytes, 40), field16(bytes, 4)));
   }
@@ -316,11 +321,11 @@ class Dissector {
     if (length != 0 && length < 8) return unreadable(omission::malformed);
     const std::string_view contents = past(limited(bytes, length), 8);
     if (const Layer tunnel = udp_layer(field16(bytes, 2))) {
-      Payload inner = enter(tunnel, contents);
+      Payload inner = try_to_enter(tunnel, contents);
       inner.carrier = contents;
       if (inner.is_readable()) return inner;
     }
-    return {.bytes = contents};
+    return {.bytes = contents, .id = static_cast<uint32_t>(field32(bytes, 0))};
   }
 
   static Layer udp_layer(size_t destination_port) {

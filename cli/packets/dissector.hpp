@@ -11,8 +11,9 @@ namespace manymatch::cli {
 
 // What the headers so far have said.
 struct Route {
-  std::string_view addresses{};  // The source and the destination in the innermost IP header.
-  uint32_t tunnel = 0;           // Networks that have different tunnel keys may share addresses.
+  std::string_view addresses{};        // The source and the destination in the innermost IP header.
+  std::string_view outer_addresses{};  // The same in the outermost.
+  uint32_t tunnel = 0;  // Networks that have different tunnel keys may share addresses.
   uint32_t layers = 0;
   bool lacks_bytes = false;  // An IP header gives a length that is more than there is.
 };
@@ -34,9 +35,9 @@ struct Payload {
   std::string_view carrier{};
   std::optional<FirstFragment> first_fragment{};  // The outermost.
   Route route{};
+  uint32_t id = 0;  // The two ports, or a fragment's identification.
 
   // The rest places a segment or a fragment.
-  uint32_t id = 0;        // The two ports, or the datagram's identification.
   uint32_t position = 0;  // The first byte's sequence number, or its offset in the datagram.
   uint8_t protocol = 0;   // Of the datagram's contents.
   bool opens = false;     // SYN
@@ -44,6 +45,13 @@ struct Payload {
   bool resets = false;    // RST
 
   bool is_readable() const { return type != Type::unreadable; }
+  // By its ports: those of DNS itself, of its multicast form, and of LLMNR.
+  bool is_dns() const {
+    const auto is_dns_port = [](uint32_t port) {
+      return port == 53 || port == 5353 || port == 5355;
+    };
+    return type != Type::ip_fragment && (is_dns_port(id >> 16) || is_dns_port(id & 0xFFFF));
+  }
   // What is searched of a packet by itself.
   std::string_view searched() const { return carrier.empty() ? bytes : carrier; }
   bool is_bare_acknowledgement() const { return bytes.empty() && !opens && !closes && !resets; }

@@ -12,7 +12,8 @@ namespace {
 constexpr size_t bytes_for_a_run = 144;  // Its node in the map, and what malloc adds.
 
 size_t memory_of(const HeldPacket& held) {
-  return sizeof held + held.payload.size() + held.packet.seam.before.size();
+  return sizeof held + held.payload.size() + held.packet.values.size() +
+         held.packet.seam.before.size();
 }
 
 std::string_view last_bytes(std::string_view bytes, size_t count) {

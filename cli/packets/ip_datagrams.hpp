@@ -14,7 +14,10 @@
 namespace manymatch::cli {
 
 struct Datagram {
-  Route route() const { return {{key.addresses.data(), key.address_bytes}, key.tunnel, layers}; }
+  Route route() const {
+    const std::string_view addresses(key.addresses.data(), key.address_bytes);
+    return {addresses, addresses, key.tunnel, layers};
+  }
 
   FlowKey key;
   DifferingCopies copies;

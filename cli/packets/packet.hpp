@@ -23,6 +23,7 @@ struct Seam {
 struct Packet {
   uint64_t number = 0;
   std::string_view payload{};
+  std::string values{};  // See indicator_values.hpp.
   Seam seam{};
   bool is_second_look = false;  // Only its seam is new.
 };

@@ -4,10 +4,16 @@
 
 #include <algorithm>
 
+#include "packets/indicator_values.hpp"
 #include "packets/packet.hpp"
 
 namespace manymatch::cli {
 namespace {
+
+// A tunnel over UDP stays one payload, unless it holds a part of something larger.
+std::string_view reassembled_bytes(const Payload& payload) {
+  return payload.type == Payload::Type::whole ? payload.searched() : payload.bytes;
+}
 
 // The payload of a datagram that starts with `head`, and that payload's position in it.
 std::pair<Payload, int64_t> locate_payload(const Datagram& datagram, std::string_view head) {
@@ -16,19 +22,20 @@ std::pair<Payload, int64_t> locate_payload(const Datagram& datagram, std::string
     // Only a header of fixed size can be allowed for without seeing it.
     const bool is_fixed =
         protocol == IPPROTO_UDP || protocol == IPPROTO_ICMP || protocol == IPPROTO_ICMPV6;
-    return {{}, is_fixed ? 8 : 0};
+    return {{.route = datagram.route()}, is_fixed ? 8 : 0};
   }
-  Payload payload = dissect_datagram(datagram.route(), protocol, head);
+  const Payload payload = dissect_datagram(datagram.route(), protocol, head);
   if (!payload.is_readable()) return {payload, 0};
-  if (payload.type == Payload::Type::whole) payload.bytes = payload.searched();
-  return {payload, payload.bytes.data() - head.data()};
+  return {payload, reassembled_bytes(payload).data() - head.data()};
 }
 
 }  // namespace
 
 // The shares add up to the limit. Records that wait their turn get what the others leave unused.
-Reassembler::Reassembler(size_t memory_limit, size_t longest_match, Omissions& omissions)
+Reassembler::Reassembler(size_t memory_limit, size_t longest_match, bool gives_values,
+                         Omissions& omissions)
     : memory_limit_(memory_limit),
+      gives_values_(gives_values),
       omissions_(omissions),
       streams_({.one_stream = memory_limit / 2,
                 .active = memory_limit / 4 * 3,
@@ -36,7 +43,7 @@ Reassembler::Reassembler(size_t memory_limit, size_t longest_match, Omissions& o
                 .idle = memory_limit / 16,
                 .seam = longest_match,
                 .copy_reach = std::min(longest_match, longest_reach)},
-               queue_, omissions),
+               gives_values, queue_, omissions),
       datagrams_(memory_limit / 8, std::min(longest_match, longest_reach), queue_, omissions) {}
 
 void Reassembler::add(uint64_t number, const Payload& payload) {
@@ -47,12 +54,14 @@ void Reassembler::add(uint64_t number, const Payload& payload) {
 void Reassembler::place(uint64_t number, const Payload& payload) {
   switch (payload.type) {
     case Payload::Type::whole:
-      queue_alone(number, payload.searched());
+      queue_alone(number, payload.searched(), payload);
       break;
     case Payload::Type::tcp_segment: {
       // The text of a reset explains it, and is no part of the stream.
       Payload segment = payload;
-      if (segment.resets) queue_alone(number, std::exchange(segment.bytes, {}));
+      if (segment.resets || segment.bytes.empty()) {
+        queue_alone(number, std::exchange(segment.bytes, {}), payload);
+      }
       streams_.add(number, segment);
       break;
     }
@@ -61,14 +70,15 @@ void Reassembler::place(uint64_t number, const Payload& payload) {
       break;
     case Payload::Type::unreadable:
       ++omissions_[payload.cause];
+      queue_alone(number, {}, payload);
       break;
   }
 }
 
-void Reassembler::queue_alone(uint64_t number, std::string_view bytes) {
-  Assembly assembly{number};
+void Reassembler::queue_alone(uint64_t number, std::string_view bytes, const Payload& payload) {
+  Assembly assembly{.number = number, .values = gives_values_ ? indicator_values(payload) : ""};
   assembly.bytes.add(0, bytes);
-  if (!assembly.bytes.empty()) queue_.push(std::move(assembly));
+  if (!bytes.empty() || !assembly.values.empty()) queue_.push(std::move(assembly));
 }
 
 void Reassembler::unpack(const Datagram& datagram) {
@@ -81,11 +91,14 @@ void Reassembler::unpack(const Datagram& datagram) {
   }
 
   Assembly assembly{datagram.number};
-  assembly.bytes.add(0, payload.bytes);
+  assembly.bytes.add(0, reassembled_bytes(payload));
   for (const auto& [position, bytes] : contents.runs()) {
     if (position >= std::ssize(head)) assembly.bytes.add(position - origin, bytes);
   }
-  if (payload.type == Payload::Type::whole) return queue_.push(std::move(assembly));
+  if (payload.type == Payload::Type::whole) {
+    if (gives_values_) assembly.values = indicator_values(payload);
+    return queue_.push(std::move(assembly));
+  }
   for (const auto& [offset, bytes] : assembly.bytes.runs()) {
     Payload part = payload;
     part.bytes = bytes;

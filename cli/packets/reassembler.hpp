@@ -11,7 +11,8 @@ namespace manymatch::cli {
 
 class Reassembler {
  public:
-  Reassembler(size_t memory_limit, size_t longest_match, Omissions& omissions);
+  // With `gives_values`, each record has its indicator values, as does each packet with no payload.
+  Reassembler(size_t memory_limit, size_t longest_match, bool gives_values, Omissions& omissions);
 
   void add(uint64_t number, const Payload& payload);
   // Makes every record due, with what it has.
@@ -22,10 +23,11 @@ class Reassembler {
 
  private:
   void place(uint64_t number, const Payload& payload);
-  void queue_alone(uint64_t number, std::string_view bytes);
+  void queue_alone(uint64_t number, std::string_view bytes, const Payload& payload);
   void unpack(const Datagram& datagram);
 
   size_t memory_limit_;
+  bool gives_values_;
   Omissions& omissions_;
   AssemblyQueue queue_;
   TcpStreams streams_;

@@ -6,7 +6,9 @@
 namespace manymatch::cli {
 namespace {
 
-size_t memory_in_queue(const HeldPacket& held) { return sizeof held + held.payload.size(); }
+size_t memory_in_queue(const HeldPacket& held) {
+  return sizeof held + held.payload.size() + held.packet.values.size();
+}
 
 }  // namespace
 
@@ -29,7 +31,7 @@ void SeamJoiner::add(Packet packet, const Payload& payload, ChunkFiller& filler)
     forget(flows_.begin());
   }
   if (held) return enqueue(std::move(held));
-  if (packet.payload.empty()) return;
+  if (packet.payload.empty() && packet.values.empty()) return;
   queue_.empty() ? filler.add(packet) : enqueue(std::make_shared<HeldPacket>(std::move(packet)));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "packets/header_fields.hpp"
+#include "packets/indicator_values.hpp"
 
 namespace manymatch::cli {
 
@@ -32,7 +33,7 @@ bool TcpStreams::TcpStream::has_all_bytes() const {
 
 size_t TcpStreams::TcpStream::memory_of_contents() const {
   constexpr size_t node = 64;
-  return bytes.memory() + copies.memory() + node * lone_bytes.size();
+  return bytes.memory() + copies.memory() + values.size() + node * lone_bytes.size();
 }
 
 void TcpStreams::add(uint64_t number, Payload segment) {
@@ -61,8 +62,11 @@ TcpStreams::Handle TcpStreams::stream_for(const FlowKey& key, const Payload& seg
     if (found->second->is_queued_early && !segment.opens) count_as_split(*found->second);
     remove(found->second);
   }
-  return by_key_[key] = idle_.streams.emplace(idle_.streams.end(), key, idle_, segment.position,
-                                              limits_.copy_reach);
+  const auto stream =
+      idle_.streams.emplace(idle_.streams.end(), key, idle_, segment.position, limits_.copy_reach);
+  if (gives_values_) stream->values = address_values(segment.route);
+  stream->has_dns_values = gives_values_ && segment.is_dns();
+  return by_key_[key] = stream;
 }
 
 void TcpStreams::add_to(TcpStream& stream, uint64_t number, const Payload& segment) {
@@ -148,8 +152,13 @@ void TcpStreams::queue_bytes(TcpStream& stream, size_t seam) {
 
   const int64_t kept = std::min(bytes.end() - stretch_begin, static_cast<int64_t>(seam));
   stream.bytes.add(bytes.end() - kept, bytes.copy_from(bytes.end() - kept));
-  queue_.push(
-      {stream.number, std::move(bytes), *stream.origin, std::exchange(stream.repeated, kept)});
+  std::string values = std::exchange(stream.values, {});
+  if (stream.has_dns_values) append_dns_stream_values(values, bytes.copy_from(bytes.begin()));
+  queue_.push({.number = stream.number,
+               .bytes = std::move(bytes),
+               .origin = *stream.origin,
+               .repeated = std::exchange(stream.repeated, kept),
+               .values = std::move(values)});
 }
 
 void TcpStreams::queue_early(TcpStream& stream) {

@@ -29,8 +29,8 @@ class TcpStreams {
     size_t copy_reach;  // The bytes that a differing copy gets on each side.
   };
 
-  TcpStreams(const Limits& limits, AssemblyQueue& queue, Omissions& omissions)
-      : limits_(limits), queue_(queue), omissions_(omissions) {}
+  TcpStreams(const Limits& limits, bool gives_values, AssemblyQueue& queue, Omissions& omissions)
+      : limits_(limits), gives_values_(gives_values), queue_(queue), omissions_(omissions) {}
 
   void add(uint64_t number, Payload segment);
   void end_all();
@@ -60,12 +60,14 @@ class TcpStreams {
     // The bytes that came alone, by position, with their packets' numbers. A keep-alive or a window
     // probe may carry any value, so these give way to a longer segment.
     std::map<int64_t, uint64_t> lone_bytes;
+    std::string values;  // Its addresses, until they have been queued.
     int64_t furthest;
     std::optional<int64_t> origin;  // Fixed by the SYN, or else by the first bytes to be queued.
     std::optional<int64_t> fin;
     // The last stretch without a gap that has been queued. It starts out empty, at the origin.
     int64_t queued_begin = INT64_MIN;
     int64_t queued_end = INT64_MIN;
+    bool has_dns_values = false;
     bool is_reset = false;
     bool is_finished = false;
     bool is_queued_early = false;
@@ -92,6 +94,7 @@ class TcpStreams {
   void keep_within_limits();
 
   Limits limits_;
+  bool gives_values_;
   AssemblyQueue& queue_;
   Omissions& omissions_;
   Pool active_;

@@ -8,6 +8,7 @@
 
 #include "packets/capture.hpp"
 #include "packets/header_fields.hpp"
+#include "packets/indicator_values.hpp"
 #include "packets/reassembler.hpp"
 #include "packets/seam_joiner.hpp"
 #include "read_records.hpp"
@@ -35,7 +36,7 @@ void read_as_file(std::string_view bytes, bool reassemble) {
 // Each packet follows a byte that gives its length.
 void read_as_packets(std::string_view bytes, size_t link_type) {
   Omissions omissions;
-  Reassembler reassembler(tight_memory, match_length, omissions);
+  Reassembler reassembler(tight_memory, match_length, true, omissions);
   SeamJoiner joiner(tight_memory, match_length, omissions);
   Chunk chunk;
   ChunkFiller filler(chunk);
@@ -46,13 +47,13 @@ void read_as_packets(std::string_view bytes, size_t link_type) {
     const std::string_view payload = dissected.searched();
     require(payload.empty() ||
             (payload.begin() >= frame.bytes.begin() && payload.end() <= frame.bytes.end()));
-    joiner.add({frame.number, payload}, dissected, filler);
+    joiner.add({frame.number, payload, indicator_values(dissected)}, dissected, filler);
     while (joiner.has_waiting() && joiner.is_first_due()) joiner.release_first(filler);
     reassembler.add(frame.number, dissect_frame(frame, true));
   }
   reassembler.end_all();
   while (const auto assembly = reassembler.take()) {
-    require(assembly->bytes.begin() >= assembly->origin);
+    require(assembly->bytes.empty() || assembly->bytes.begin() >= assembly->origin);
   }
 }
 
@@ -67,7 +68,7 @@ void read_as_arrivals(std::string_view bytes) {
   std::array<std::array<bool, 256>, streams> is_joined{};
   std::vector<size_t> stream_of_packet;
   Omissions omissions;
-  Reassembler reassembler(tight_memory, match_length, omissions);
+  Reassembler reassembler(tight_memory, match_length, false, omissions);
 
   const auto receive = [&] {
     while (const auto assembly = reassembler.take()) {
