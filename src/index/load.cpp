@@ -79,6 +79,7 @@ std::shared_ptr<CompiledSet> compile_stored(SetSource source, const saved::Heade
                                             unsigned threads, std::span<SavedLayer> layers = {}) {
   check_source(source);
   upgrade(source, header.format_version);
+  source.was_stored = true;
   require_modest_expansion(source, header.file_size);
   // A genuine file that made use of a larger budget is itself larger.
   const uint64_t most = std::max<uint64_t>(CompileOptions().dfa_memory_budget, header.file_size);

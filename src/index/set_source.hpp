@@ -29,6 +29,9 @@ struct SetSource {
   Rules rules{};
   Table<LetterCase> letter_cases{};  // Stops after the last that is not as_set.
 
+  // Not saved: whether it comes from a file, which must open even if it is past a newer limit.
+  bool was_stored = false;
+
   // Visits the fields that a file of this format version has.
   static void visit(auto& self, uint32_t format_version, auto& visitor) {
     const auto visit_each = [&](auto&... members) { (visit_fields(members, visitor), ...); };

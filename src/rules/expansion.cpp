@@ -12,6 +12,10 @@
 namespace manymatch {
 namespace {
 
+// A pattern that is compared in full wherever its anchor occurs can cost its length for each byte
+// of text. Real signatures have tens or hundreds of bytes.
+constexpr size_t longest_compared_in_full = 8192;
+
 PackedStrings labels_or_positions(const SetSource& source) {
   StringPacker labels;
   for (size_t entry = 0; entry < source.patterns.size(); ++entry) {
@@ -98,6 +102,9 @@ class Expander {
 
   // Seeks each spelling of the text, after the steps that the text itself has been through.
   void seek(uint32_t pattern, std::string_view text, NormalEntry normal) {
+    if (rules_.wide && folding() != CaseFolding::none && !is_ascii(text)) {
+      require_short(text, "a wide pattern that ignores case and is not ASCII");
+    }
     if (!rules_.canonical && !rules_.escapes && !rules_.both_strands) {
       return dealer_.add_text(pattern, normal.text, folding(), normal.steps);
     }
@@ -136,6 +143,7 @@ class Expander {
   void add_signature(std::string_view entry) {
     parse_signature(entry, entry_, signature_);
     if (rules_.both_strands) return add_strands(signature_.bytes);
+    if (signature_.has_wildcards()) require_short(signature_.bytes, "a signature with wildcards");
     // Most are written as they are shown, and need no copy.
     const bool is_tidy = std::ranges::all_of(
         entry, [](uint8_t digit) { return digit > ' ' && (digit & 0x20) != 0; });
@@ -153,6 +161,13 @@ class Expander {
         dealer_.add_indicator(pattern, indicator, folding());
       }
     }
+  }
+
+  void require_short(std::string_view bytes, std::string_view what) const {
+    if (bytes.size() <= longest_compared_in_full || source_.was_stored) return;
+    throw EntryError(ErrorCode::limit_exceeded, entry_,
+                     "is past the limit of " + std::to_string(longest_compared_in_full) +
+                         " bytes for " + std::string(what));
   }
 
   // The current entry's.

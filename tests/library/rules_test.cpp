@@ -34,6 +34,25 @@ TEST(Rules, SignaturesComeInOrderHoweverFarTheirAnchorsLie) {
   EXPECT_TRUE(set.agrees_in_every_kind(std::string(3000, 'a')));
 }
 
+TEST(Rules, WhatIsComparedInFullHasALimitUnlessItWasSaved) {
+  const auto repeated = [](std::string_view unit, size_t times) {
+    std::string all;
+    for (; times > 0; --times) all += unit;
+    return Patterns{all};
+  };
+  const auto is_too_long = [](const Patterns& entries, const CompileOptions& options) {
+    return refuses([&] { Index(entries, options); }, ErrorCode::limit_exceeded, "8192 bytes");
+  };
+  const CompileOptions wide{.case_folding = CaseFolding::unicode, .wide = true};
+  EXPECT_TRUE(is_too_long(repeated("61??", 4097), {.hex = true}));
+  EXPECT_TRUE(is_too_long(repeated("\u0436", 4097), wide));
+  EXPECT_FALSE(is_too_long(repeated("61??", 4096), {.hex = true}));
+  EXPECT_FALSE(is_too_long(repeated("6162", 4097), {.hex = true}));
+  EXPECT_FALSE(is_too_long(repeated("ab", 4097), wide));
+  const Index older = Index::load(DATA_FOLDER "/ca18850/command-long-signature.mmi");
+  EXPECT_EQ(Index::deserialize(older.serialize()).count(std::string(8201, 'a')), 2);
+}
+
 TEST(Rules, WideFormsShareTheirIndexAndAreJudgedInUtf16) {
   const Comparison set = under({.wide = true}, {"cmd", "\u0416\u0441"}, CaseFolding::unicode);
   EXPECT_TRUE(
