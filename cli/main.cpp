@@ -8,6 +8,7 @@
 #include "manymatch/system.hpp"
 #include "options/help.hpp"
 #include "search/pipeline.hpp"
+#include "search/replacing.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -84,6 +85,7 @@ int search(Settings& settings) {
                list_files(settings));
     status = 0;
   } else if (!cannot_select(settings, patterns)) {
+    check_can_replace(settings, patterns);
     Run run(settings, patterns, notices);
     print_notices(settings, notices);  // Those about the patterns: the input may never end.
     search_all(run);

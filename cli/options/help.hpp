@@ -59,7 +59,7 @@ Matching:
       --ascii               -i and -w know ASCII only
       --word-chars=CHARS    more word characters for -w; for one side only,
                             --word-chars-left=CHARS or --word-chars-right=CHARS
-      --kind=KIND           all (default), longest (default for -o, --color, --replace) or first
+      --kind=KIND           all (default), longest (default for -o and --color) or first
 
 Reports, instead of the selected lines:
   -c, --count               the number of selected lines in each file

@@ -20,7 +20,6 @@ void Settings::settle_matching(const SavedOptions& saved) {
   scan.kind = matching.kind.value_or(marks_text ? Kind::longest : Kind::all);
   // An entry that occurs is not unmatched, even where a leftmost kind prefers another.
   if (report == Report::unmatched) scan.kind = Kind::all;
-  if (report == Report::replace && scan.kind == Kind::all) scan.kind = Kind::longest;
   if (ignore_case.value_or(false))
     compile.case_folding = matching.ascii ? CaseFolding::ascii : CaseFolding::unicode;
 }

@@ -9,7 +9,9 @@
 #include "input/byte_reader.hpp"
 #include "search/match_notes.hpp"
 #include "search/match_quota.hpp"
+#include "search/replacing.hpp"
 #include "search/search.hpp"
+#include "utf8.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -18,11 +20,11 @@ namespace {
 constexpr size_t run_up_bytes = 256;
 
 Overlap overlap_for(const Run& run) {
-  const size_t reach = run.match_reach();
+  const size_t reach = std::max(run.match_reach(), max_character_bytes);
   const size_t run_up = run.scan.kind == Kind::all ? 0 : reach + run_up_bytes;
   // In UTF-16 that byte may be half of a letter.
   const bool newline_ends_all = !run.patterns.can_span('\n') && !run.info.rules.wide;
-  return {.before = run.info.context_bytes + run_up,
+  return {.before = std::max(run.info.context_bytes, max_character_bytes) + run_up,
           .after = reach,
           .ends_at_newline = newline_ends_all};
 }
@@ -33,6 +35,7 @@ struct PlacedChunk {
   uint64_t offset;
   uint64_t own_begin;
   uint64_t own_end;
+  bool is_last;
 
   std::string_view between(uint64_t begin, uint64_t end) const {
     return text.substr(begin - offset, end - begin);
@@ -57,10 +60,11 @@ class MatchSearch final : public Search {
         is_skipped_(settings_.selects() && settings_.binary_files == BinaryFiles::without_match &&
                     settings_.terminator() != '\0' && holds(input_->head(), '\0')),
         numbers_lines_(settings_.line_number && settings_.report == Report::matches),
-        replaces_(settings_.report == Report::replace),
-        defers_(numbers_lines_ || replaces_ || run.has_quota()),
+        defers_(numbers_lines_ || settings_.report == Report::replace || run.has_quota()),
         reader_(*input_, run.chunk_size(), overlap_for(run)),
-        quota_(run) {}
+        quota_(run) {
+    if (settings_.report == Report::replace) replacer_.emplace(run);
+  }
 
   void claim(Chunk& chunk) override { reader_.claim(chunk); }
 
@@ -68,14 +72,26 @@ class MatchSearch final : public Search {
 
   ScannedChunk scan(Chunk& chunk, Scanners& scanners) override {
     reader_.fill(chunk);
+    const std::optional<Doubt> doubt =
+        replacer_ ? first_doubt(run_, chunk.text, chunk.own_begin, chunk.own_end) : std::nullopt;
     const PlacedChunk piece{chunk.text, chunk.offset, chunk.offset + chunk.own_begin,
-                            chunk.offset + chunk.own_end};
+                            chunk.offset + (doubt ? doubt->offset : chunk.own_end), chunk.is_last};
     run_.scanned_bytes += piece.own_end - piece.own_begin;
     Pass pass = scan_from(is_leftmost_ ? piece.offset : piece.own_begin, piece, scanners,
                           [](MatchNotes& /*full*/) { return false; });
     const bool may_be_redone = !pass.is_complete || (is_leftmost_ && piece.own_begin > 0);
-    return {pass.notes.bytes(), may_be_redone || replaces_,
-            [this, piece, pass = std::move(pass)] { report(pass, piece); }};
+    return {pass.notes.bytes(), may_be_redone || replacer_,
+            [this, piece, doubt, pass = std::move(pass)] {
+              report(pass, piece);
+              if (doubt)
+                throw Failure("at byte " + std::to_string(piece.own_end) + ", " + doubt->reason);
+            }};
+  }
+
+  // The last line of a damaged input may end within a match.
+  void finish(const std::optional<Failure>& failure) override {
+    if (replacer_ && !failure && !input_->damage()) replacer_->finish();
+    Search::finish(failure);
   }
 
  private:
@@ -91,35 +107,26 @@ class MatchSearch final : public Search {
 
   void accept(const Pass& pass, const PlacedChunk& piece) {
     report_notes(pass.notes, piece);
-    if (replaces_) copy_up_to(pass.exit, piece);
+    if (replacer_) replacer_->settle(piece.own_end, {piece.text, piece.offset}, piece.is_last);
     entry_ = pass.exit;
     lines_before_ += pass.lines;
   }
 
   void report_notes(const MatchNotes& notes, const PlacedChunk& piece) {
     found_ += notes.report(run_);
+    std::vector<Match> replaced;
     for (const auto& [lines, match] : notes.deferred) {
       if (!quota_.admits(match)) continue;
       ++found_;
       if (!run_.tally.empty()) ++run_.tally[match.pattern];
-      if (replaces_) replace(match, piece);
+      if (replacer_) replaced.push_back(match);
       if (settings_.report != Report::matches) continue;
       MatchPlace place;
       if (numbers_lines_) place.line_number = lines_before_ + lines + 1;
       run_.rows.match(run_.output.buffer(), origin_, place, match);
       run_.output.flush_if_full();
     }
-  }
-
-  void replace(const Match& match, const PlacedChunk& piece) {
-    copy_up_to(match.start, piece);
-    run_.output.write(settings_.replacement ? std::string_view(*settings_.replacement)
-                                            : run_.patterns.label(match.pattern));
-    copied_ = match.end;
-  }
-
-  void copy_up_to(uint64_t end, const PlacedChunk& piece) {
-    if (end > copied_) run_.output.write(piece.between(std::exchange(copied_, end), end));
+    if (replacer_) replacer_->add(replaced, {piece.text, piece.offset});
   }
 
   // `make_room` is called when the notes are full, and returns whether to go on.
@@ -174,15 +181,14 @@ class MatchSearch final : public Search {
   bool is_leftmost_;
   bool is_skipped_;  // By -I, under -l, -L or -q.
   bool numbers_lines_;
-  bool replaces_;
   bool defers_;
   ByteReader reader_;
 
   // Reports change these.
   MatchQuota quota_;
   uint64_t lines_before_ = 0;
-  uint64_t entry_ = 0;   // Of the next piece to be reported.
-  uint64_t copied_ = 0;  // --replace has dealt with the input up to here.
+  uint64_t entry_ = 0;  // Of the next piece to be reported.
+  std::optional<TextReplacer> replacer_;
 };
 
 }  // namespace

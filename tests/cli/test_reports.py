@@ -67,9 +67,14 @@ def test_random_reports(seed):
     assert rows("--tally", *options, stdin=text) == [
         [str(tally[index]), patterns[index].hex()] for index in sorted(tally)
     ]
+    spans = []
+    for start, end, _ in matches:
+        if spans and start < spans[-1][1]:
+            spans[-1][1] = max(spans[-1][1], end)
+        else:
+            spans.append([start, end])
     replaced = bytearray(text)
-    disjoint = naive_matches(patterns, text, kind.replace("all", "longest"), whole_words)
-    for start, end, _ in reversed(first_of_each(disjoint, limit)):
+    for start, end in reversed(spans):
         replaced[start:end] = b"<>"
     assert output("--replace", "<>", *options, stdin=text) == replaced
 
