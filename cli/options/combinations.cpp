@@ -170,7 +170,7 @@ void check_combinations(const Request& r) {
   }
   if (r.match_report == Report::replace) {
     refuse_with(r.match_report_option,
-                {{r.json, "--json"}, {r.format != Format::text, "--format"}});
+                {{r.json, "--json"}, {r.format == Format::pcap, "--format pcap"}});
     const bool has_labels =
         r.syntax.labels || r.label_column || r.compile.ngrams > 0 || r.compile.kmers > 0;
     if (!r.replacement && !has_labels && !r.load_path) {

@@ -1,10 +1,13 @@
-// Takes the texts that are to be searched out of records.
+// Takes the texts that are to be searched out of records, and puts changed ones back.
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "failure.hpp"
 #include "input/chunk.hpp"
 #include "manymatch/records.hpp"
 
@@ -40,6 +43,28 @@ struct FieldTexts {
   }
 };
 
+// One for each of a record's texts, and set if that has changed.
+using NewTexts = std::span<const std::optional<std::string>>;
+
+// Copies a text, but for the parts that it is told to skip.
+class Splicer {
+ public:
+  Splicer(std::string_view text, std::string& out) : rest_(text), out_(out) {}
+
+  // Parts view the text, and come in order. What stands for one is appended to the result.
+  std::string& skip(std::string_view part) {
+    const size_t before = part.data() - rest_.data();
+    out_ += rest_.substr(0, before);
+    rest_.remove_prefix(before + part.size());
+    return out_;
+  }
+  void finish() { out_ += rest_; }
+
+ private:
+  std::string_view rest_;
+  std::string& out_;
+};
+
 // Any number of threads may use it at once.
 class Fields {
  public:
@@ -52,6 +77,13 @@ class Fields {
                            size_t /*text*/) const {
     return {};
   }
+
+  // Writes the new texts in the format's own way. Throws Failure if it has no way to.
+  virtual void rewrite(const Record& /*record*/, NewTexts /*texts*/, Splicer& /*out*/) const {
+    throw Failure("its records cannot be rewritten");
+  }
+  // Whether a record's last text has to keep its length, as a sequence with qualities does.
+  virtual bool ends_with_fixed_length() const { return false; }
 };
 
 }  // namespace manymatch::cli

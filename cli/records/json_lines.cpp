@@ -7,6 +7,7 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 #include "input/cutter.hpp"
+#include "utf8.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -152,8 +153,11 @@ class WrittenTokens {
 // Collects one record's texts. A key may hold dots itself, so paths are compared as text.
 class JsonWalker {
  public:
+  // `tokens`, unless it is null, gets each text as it is written.
   void walk(std::string_view json, simdjson::dom::element root,
-            const std::vector<std::string>& wanted, FieldTexts& into) {
+            const std::vector<std::string>& wanted, FieldTexts& into,
+            std::vector<std::string_view>* tokens) {
+    tokens_of_texts_ = tokens;
     wanted_ = &wanted;
     into_ = &into;
     written_ = WrittenTokens(json);
@@ -177,8 +181,10 @@ class JsonWalker {
     ++tokens_;
     if (interest < (value.is_bool() ? Interest::named : Interest::inside) || value.is_null())
       return;
-    into_->texts.bytes +=
-        value.is_string() ? value.get_string().value_unsafe() : written_.at(tokens_);
+    const std::string_view token =
+        tokens_of_texts_ || !value.is_string() ? written_.at(tokens_) : std::string_view();
+    if (tokens_of_texts_) tokens_of_texts_->push_back(token);
+    into_->texts.bytes += value.is_string() ? value.get_string().value_unsafe() : token;
     into_->end_text(key);
   }
 
@@ -221,6 +227,7 @@ class JsonWalker {
 
   const std::vector<std::string>* wanted_ = nullptr;
   FieldTexts* into_ = nullptr;
+  std::vector<std::string_view>* tokens_of_texts_ = nullptr;
   WrittenTokens written_;
   size_t tokens_ = 0;  // That have been visited.
   std::vector<bool> is_found_;
@@ -234,11 +241,50 @@ void append_path(std::string& path, const FieldTexts& from, size_t key) {
   path += from.keys.items()[key];
 }
 
+void append_as_string(std::string& out, std::string_view text) {
+  if (valid_utf8_size(text) < text.size())
+    throw Failure("JSON cannot hold a replaced value that is not UTF-8");
+  constexpr std::string_view escaped = "\"\\\b\f\n\r\t";
+  out += '"';
+  for (const char byte : text) {
+    if (static_cast<uint8_t>(byte) >= ' ' && byte != '"' && byte != '\\') {
+      out += byte;
+    } else if (holds(escaped, byte)) {
+      out += {'\\', "\"\\bfnrt"[escaped.find(byte)]};
+    } else {
+      out += {'\\', 'u', '0', '0', "01"[byte / 16], "0123456789abcdef"[byte % 16]};
+    }
+  }
+  out += '"';
+}
+
 class JsonFields final : public Fields {
  public:
   explicit JsonFields(std::vector<std::string> paths) : paths_(std::move(paths)) {}
 
   std::string_view extract(const Record& record, FieldTexts& into) const override {
+    return parse(record, into, nullptr);
+  }
+
+  void rewrite(const Record& record, NewTexts texts, Splicer& out) const override {
+    FieldTexts old;
+    old.missing.resize(paths_.size());
+    std::vector<std::string_view> tokens;
+    parse(record, old, &tokens);
+    for (size_t text = 0; text < texts.size(); ++text) {
+      if (const auto& changed = texts[text]) append_as_string(out.skip(tokens[text]), *changed);
+    }
+  }
+
+  std::string name(const Record& /*record*/, const FieldTexts& from, size_t text) const override {
+    std::string path;
+    append_path(path, from, from.places[text]);
+    return path;
+  }
+
+ private:
+  std::string_view parse(const Record& record, FieldTexts& into,
+                         std::vector<std::string_view>* tokens) const {
     thread_local simdjson::dom::parser parser;
     thread_local JsonWalker walker;
     // simdjson's limit is the first depth that it refuses.
@@ -251,17 +297,10 @@ class JsonFields final : public Fields {
     if (error == simdjson::UTF8_ERROR) return "it is not valid UTF-8";
     if (error == simdjson::DEPTH_ERROR) return "it is nested deeper than the limit of 1024";
     if (error) return "the line is not one JSON value";
-    walker.walk(record.body, root, paths_, into);
+    walker.walk(record.body, root, paths_, into, tokens);
     return {};
   }
 
-  std::string name(const Record& /*record*/, const FieldTexts& from, size_t text) const override {
-    std::string path;
-    append_path(path, from, from.places[text]);
-    return path;
-  }
-
- private:
   std::vector<std::string> paths_;
 };
 

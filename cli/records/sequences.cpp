@@ -1,6 +1,7 @@
 #include "records/sequences.hpp"
 
 #include <optional>
+#include <utility>
 
 #include "bytes.hpp"
 #include "input/head_reader.hpp"
@@ -183,6 +184,33 @@ void append_lines(std::string& out, std::string_view lines) {
   while (!lines.empty()) out += without_trailing_space(take_line(lines));
 }
 
+// Puts as many bases as there were where those stood. Another number is wrapped anew.
+void rewrite_bases(std::string_view wrapped, std::string_view bases, std::string& out) {
+  std::string old;
+  append_unwrapped(old, wrapped);
+  const bool keeps_lines = old.size() == bases.size();
+  size_t width = 0;
+  std::string_view ending;
+  for (std::string_view rest = wrapped; !rest.empty();) {
+    const std::string_view line = rest.substr(0, line_end(rest, 0, '\n'));
+    rest.remove_prefix(line.size());
+    if (line.starts_with(';')) {
+      out += line;
+      if (!keeps_lines && !line.ends_with('\n')) out += '\n';
+    } else if (keeps_lines) {
+      for (const char byte : line)
+        out += is_base(byte) ? std::exchange(bases, bases.substr(1))[0] : byte;
+    } else if (width == 0) {
+      width = std::ranges::count_if(line, is_base);
+      ending = line.ends_with("\r\n") ? "\r\n" : "\n";
+    }
+  }
+  if (width == old.size()) width = bases.size();
+  for (; !bases.empty(); bases.remove_prefix(std::min(width, bases.size()))) {
+    (out += bases.substr(0, width)) += ending;
+  }
+}
+
 class SequenceFields final : public Fields {
  public:
   SequenceFields(SequenceFormat format, const std::vector<std::string>& names, bool adds_stems)
@@ -206,6 +234,31 @@ class SequenceFields final : public Fields {
     }
     return {};
   }
+
+  void rewrite(const Record& record, NewTexts texts, Splicer& out) const override {
+    std::optional<std::string> name = takes_name_ ? texts[0] : std::nullopt;
+    if (!name && has_stem(record)) {
+      name = texts[1];
+      if (name) *name += record.name.substr(record.name.size() - 2);
+    }
+    if (name) {
+      if (name->find_first_of("\r\n") != npos) throw Failure("a name cannot hold a line end");
+      out.skip(record.name) += *name;
+    }
+    if (const auto& bases = texts.back(); takes_sequence_ && bases) {
+      if (!std::ranges::all_of(*bases, is_base) || bases->find_first_of(">;") != npos)
+        throw Failure("a sequence cannot hold white space, '>' or ';'");
+      rewrite_bases(record.body, *bases, out.skip(record.body));
+    }
+    // The '+' line may repeat the header.
+    if (name && is_fastq_) {
+      std::string_view rest =
+          record.whole.substr(record.body.data() + record.body.size() + 1 - record.whole.data());
+      out.skip(without_trailing(take_line(rest), "\r"));
+    }
+  }
+
+  bool ends_with_fixed_length() const override { return is_fastq_ && takes_sequence_; }
 
  private:
   bool has_stem(const Record& record) const {

@@ -10,6 +10,25 @@ namespace {
 // Opens the header of one of Zeek's logs, as a cell of its own.
 constexpr std::string_view zeek_mark = "#fields\t";
 
+// A row of one empty cell would be a blank line.
+bool needs_quotes(std::string_view text, TableDialect dialect, bool is_alone) {
+  if (holds(text, dialect.separator) || text.find_first_of("\r\n") != npos) return true;
+  if (!dialect.has_quotes) return false;
+  return holds(text, '"') || without_spaces(text) != text ||
+         (is_alone && (text.empty() || text.find_first_of(",;\t") != npos));
+}
+
+void append_doubling_quotes(std::string& out, std::string_view text) {
+  for (const char byte : text) out.append(byte == '"' ? 2 : 1, byte);
+}
+
+// Most readers see a quote only at the very start of a cell.
+std::string_view with_padding(std::string_view cell, std::string_view row, char separator) {
+  const size_t start = cell.data() - row.data();
+  const size_t end = row.find_first_of(std::string{separator, '\r', '\n'}, start + cell.size());
+  return row.substr(0, end).substr(line_start(row, start, separator));
+}
+
 class TableFields final : public Fields {
  public:
   std::string_view extract(const Record& record, FieldTexts& into) const override {
@@ -31,6 +50,27 @@ class TableFields final : public Fields {
     const std::string_view title =
         column < layout.titles.size() ? trimmed(layout.titles[column]) : "";
     return title.empty() ? std::to_string(column + 1) : std::string(title);
+  }
+
+  void rewrite(const Record& record, NewTexts texts, Splicer& out) const override {
+    const TableDialect dialect = record.layout->dialect();
+    size_t next = 0;
+    for_each_wanted(record, [&](size_t /*column*/, const TableCell& cell) {
+      const std::optional<std::string>& text = texts[next++];
+      if (!text) return;
+      if (cell.is_quoted) return append_doubling_quotes(out.skip(cell.text), *text);
+      const std::string_view padded = with_padding(cell.text, record.body, dialect.separator);
+      const bool is_alone = padded.size() == without_trailing(record.body, "\r\n").size();
+      if (!needs_quotes(*text, dialect, is_alone)) {
+        out.skip(cell.text) += *text;
+      } else if (dialect.has_quotes) {
+        std::string& written = out.skip(padded) += '"';
+        append_doubling_quotes(written, *text);
+        written += '"';
+      } else {
+        throw Failure("a table without quotes cannot hold the replacement");
+      }
+    });
   }
 
  private:

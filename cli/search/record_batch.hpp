@@ -13,7 +13,7 @@ class RecordBatch {
  public:
   // It views the chunk's records, and marks those that prove to be malformed.
   RecordBatch(Chunk& chunk, const RecordFormat& format, const Settings& settings)
-      : records_(chunk.records), format_(format) {
+      : chunk_text_(chunk.text), records_(chunk.records), format_(format) {
     fields_.keeps_places =
         format.is_numbered && (settings.report == Report::matches || settings.json);
     fields_.missing.resize(settings.fields.size());
@@ -25,6 +25,8 @@ class RecordBatch {
     }
   }
 
+  // The records, and whatever stands between them.
+  std::string_view chunk_text() const { return chunk_text_; }
   std::span<const Record> records() const { return records_; }
   const FieldTexts& fields() const { return fields_; }
   Records texts() const { return fields_.texts.items(); }
@@ -61,6 +63,7 @@ class RecordBatch {
   }
 
  private:
+  std::string_view chunk_text_;
   std::span<const Record> records_;
   const RecordFormat& format_;
   FieldTexts fields_;

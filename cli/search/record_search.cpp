@@ -97,7 +97,8 @@ void RecordSearch::report_losses(const Losses& losses, uint64_t wanted) {
 std::unique_ptr<Search> open_record_search(Run& run, const Origin& origin,
                                            std::unique_ptr<Input> input,
                                            std::optional<MateInput> mates) {
-  const auto open = run.settings.selects() ? open_record_selection : open_record_matches;
+  auto open = run.settings.selects() ? open_record_selection : open_record_matches;
+  if (run.settings.report == Report::replace) open = open_record_replacing;
   return open(run, origin, std::move(input), std::move(mates));
 }
 

@@ -65,5 +65,8 @@ std::unique_ptr<Search> open_record_selection(Run& run, const Origin& origin,
 std::unique_ptr<Search> open_record_matches(Run& run, const Origin& origin,
                                             std::unique_ptr<Input> input,
                                             std::optional<MateInput> mates);
+std::unique_ptr<Search> open_record_replacing(Run& run, const Origin& origin,
+                                              std::unique_ptr<Input> input,
+                                              std::optional<MateInput> mates);
 
 }  // namespace manymatch::cli

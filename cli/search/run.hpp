@@ -56,6 +56,7 @@ struct Run {
   bool has_failed = false;
   bool keeps_files = true;
   bool has_printed_line = false;
+  bool owes_line_end = false;  // To the last record that --replace has printed.
 };
 
 }  // namespace manymatch::cli
