@@ -19,16 +19,12 @@ set_target_properties(manymatch_cli PROPERTIES OUTPUT_NAME manymatch)
 target_link_libraries(manymatch_cli PRIVATE manymatch_command)
 target_link_options(manymatch_cli PRIVATE LINKER:--as-needed,--gc-sections)
 
-# A sanitizer has to see the calls into the C++ runtime, and a wheel carries only the libraries
-# that the command is linked with.
+# The shared C++ runtime is slow to load, but a shared simdjson brings it in whatever is done here.
+# A sanitizer has to see the calls into the runtime.
 include(CheckLinkerFlag)
 check_linker_flag(CXX -static-libstdc++ has_static_runtime)
 get_target_property(simdjson_type simdjson::simdjson TYPE)
-if(has_static_runtime AND NOT SKBUILD AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+if(has_static_runtime AND simdjson_type STREQUAL STATIC_LIBRARY AND NOT SKBUILD
+   AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_link_options(manymatch_cli PRIVATE -static-libstdc++ -static-libgcc)
-  if(simdjson_type STREQUAL SHARED_LIBRARY)
-    target_sources(manymatch_cli PRIVATE lazy_simdjson.cpp)
-    target_compile_definitions(manymatch_cli PRIVATE
-      SIMDJSON_LIBRARY_NAME="$<TARGET_SONAME_FILE_NAME:simdjson::simdjson>")
-  endif()
 endif()
