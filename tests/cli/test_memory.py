@@ -114,3 +114,9 @@ def test_a_line_with_millions_of_matches(report: str) -> None:
     save("text", "a" * 400_000 + "\nb\n")
     kilobytes, printed = measured("%M", *report.split(), *entries, "text")
     assert printed > 400_000 and kilobytes < 60_000
+
+
+def test_a_long_path_is_not_copied_for_each_string():
+    line = '{"' + "k" * 100_000 + '":[' + '"a",' * 30_000 + '"hit"]}'
+    kilobytes, printed = measured("%M", "--format=jsonl", "--matches", "hit", save("text", line))
+    assert printed > 100_000 and kilobytes < 100_000
