@@ -43,15 +43,30 @@ class GzipCodec final : public Codec {
       isal_inflate_init(&state_);
       isal_gzip_header_init(&header_);
       part_ = MemberPart::header;
+      opening_.clear();
     }
+    const char* const start = input.data();
     const int status = step_with_cursors(state_, input, output, [&] { return step(); });
     if (status < 0) throw Failure("corrupt gzip data");
+    opening_.append(start, std::min<size_t>(input.data() - start, opening_size - opening_.size()));
     if (state_.block_state == ISAL_BLOCK_FINISH) part_ = MemberPart::none;
     return part_ == MemberPart::none;
   }
 
+  // BGZF is gzip in many small members, each marked "BC". An empty one closes it, so that a cut
+  // between two can be told (SAM specification, section 4.1).
+  void finish(std::span<char>& /*output*/) override {
+    constexpr char has_extra_field = 4;
+    const bool is_bgzf = opening_.size() == opening_size && (opening_[3] & has_extra_field) != 0 &&
+                         opening_.ends_with(std::string_view("BC\2\0", 4));
+    if (is_bgzf && state_.total_out > 0) {
+      throw Failure("truncated BGZF data: it lacks the mark of its end");
+    }
+  }
+
  private:
   enum class MemberPart { none, header, body };
+  static constexpr size_t opening_size = 16;
 
   // isal_inflate() would read the header too, but loses its place if that arrives in pieces.
   int step() {
@@ -65,6 +80,7 @@ class GzipCodec final : public Codec {
   }
 
   MemberPart part_ = MemberPart::none;
+  std::string opening_;  // Of the last member.
   isal_gzip_header header_{};
   inflate_state state_{};
 };

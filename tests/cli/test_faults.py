@@ -3,7 +3,9 @@
 import os
 import resource
 import signal
+import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 import pytest
@@ -99,3 +101,18 @@ def test_a_failed_or_killed_save_keeps_the_old_index():
     assert sorted(path.name for path in Path().iterdir()) == ["index", "list"]
     assert run(*saving, preexec_fn=small_files).returncode == -signal.SIGXFSZ
     assert output("--load", "index", stdin=b"old\nnew1\n") == b"old\n"
+
+
+def bgzf_block(text: bytes) -> bytes:
+    deflated = zlib.compress(text)[2:-4]
+    header = bytes.fromhex("1f8b08040000000000ff060042430200")
+    sizes = struct.pack("<II", zlib.crc32(text), len(text))
+    return header + struct.pack("<H", len(deflated) + 25) + deflated + sizes
+
+
+def test_bgzf_without_its_last_block_is_cut() -> None:
+    blocks = bgzf_block(b"hit\n") * 2
+    assert output("-c", "hit", stdin=(blocks + bgzf_block(b"")) * 2) == b"4\n"
+    for report in ("-c", "-m1"):
+        result = run(report, "hit", save("cut.gz", blocks))
+        assert result.stdout and result.returncode == 2 and b"truncated BGZF" in result.stderr
