@@ -12,6 +12,8 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 #include "input/archive_checks.hpp"
+#include "input/text_encoding.hpp"
+#include "utf8.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -33,7 +35,36 @@ class Utf8Locale {
   locale_t previous_;
 };
 
+// A packer that reads a pipe or a terminal stores that type with the bytes.
+bool has_contents(archive_entry* entry) {
+  const auto type = archive_entry_filetype(entry);
+  return type == AE_IFREG || (type != AE_IFDIR && type != AE_IFLNK &&
+                              (archive_entry_size(entry) > 0 || !archive_entry_size_is_set(entry)));
+}
+
 }  // namespace
+
+// It leaves the input unread. A stub that is not in a plain file lies within the head.
+class Archive::StubBytes final : public ByteSource {
+ public:
+  StubBytes(Input& input, uint64_t size) : input_(input), size_(size) {}
+
+  size_t read(std::span<char> into) override {
+    into = into.first(std::min<uint64_t>(into.size(), size_ - offset_));
+    if (input_.plain_file()) {
+      input_.file()->read_at(offset_, into);
+    } else {
+      input_.head().copy(into.data(), into.size(), offset_);
+    }
+    offset_ += into.size();
+    return into.size();
+  }
+
+ private:
+  Input& input_;
+  uint64_t size_;
+  uint64_t offset_ = 0;
+};
 
 class Archive::MemberBytes final : public ByteSource {
  public:
@@ -76,13 +107,20 @@ class Archive::MemberBytes final : public ByteSource {
   std::optional<std::string> failure_;
 };
 
-Archive::Archive(std::unique_ptr<Input> input, Packaging packaging)
+Archive::Archive(std::unique_ptr<Input> input, Packaging packaging, uint64_t stub_size,
+                 Notices& notices)
     : input_(std::move(input)),
       packaging_(packaging),
+      stub_size_(stub_size),
+      owes_stub_(stub_size > 0),
+      notices_(notices),
       seekable_(input_->plain_file()),
       reader_(nullptr, archive_read_free) {}
 
 std::optional<Archive::Member> Archive::next() {
+  if (std::exchange(owes_stub_, false)) {
+    return Member{"", std::make_unique<StubBytes>(*input_, stub_size_)};
+  }
   const Utf8Locale locale;
   while (true) {
     try {
@@ -95,12 +133,17 @@ std::optional<Archive::Member> Archive::next() {
     if (!damage_) return std::nullopt;
     if (packaging_ != Packaging::zip || !seekable_) throw Failure(*damage_);
     // Without its directory, a zip's intact members can still be found from its start.
-    entries_to_skip_ = std::exchange(entries_read_, 0);
-    seekable_ = nullptr;
-    position_ = 0;
-    is_broken_ = false;
-    reader_.reset();
+    restart_in_order(entries_read_);
   }
+}
+
+void Archive::restart_in_order(uint64_t entries_to_skip) {
+  entries_to_skip_ = entries_to_skip;
+  entries_read_ = 0;
+  seekable_ = nullptr;
+  position_ = 0;
+  is_broken_ = false;
+  reader_.reset();
 }
 
 std::optional<Archive::Member> Archive::read_member() {
@@ -115,12 +158,31 @@ std::optional<Archive::Member> Archive::read_member() {
     // A warning is about a name or an attribute.
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) throw Failure(explain(status));
     if (entries_read_++ < entries_to_skip_) continue;
-    const bool is_bare_link = archive_entry_hardlink(entry) && archive_entry_size(entry) == 0;
-    if (archive_entry_filetype(entry) != AE_IFREG || is_bare_link) continue;
-    const char* const name = archive_entry_pathname(entry);
-    return Member{name ? name : "?", std::make_unique<MemberBytes>(*this)};
+    if (archive_entry_hardlink(entry) && archive_entry_size(entry) == 0) {
+      notices_.add(
+          "[hard link in a tar was|hard links in tars were] not searched; the contents are "
+          "searched under their first name only");
+    } else if (has_contents(entry) && archive_entry_filetype(entry) != AE_IFREG &&
+               packaging_ == Packaging::zip && seekable_) {
+      // libarchive withholds its bytes. The type is in the directory, which it then does not see.
+      restart_in_order(entries_read_ - 1);
+      open();
+    } else if (has_contents(entry)) {
+      std::string name = name_of(entry);
+      // These are a static library's tables of symbols and of long names.
+      if (packaging_ == Packaging::ar && name.starts_with('/')) continue;
+      return Member{std::move(name), std::make_unique<MemberBytes>(*this)};
+    }
   }
   throw Failure("the rest of the archive cannot be read");
+}
+
+// A zip's names are in CP437 unless they are flagged as UTF-8, but many packers omit the flag.
+std::string Archive::name_of(archive_entry* entry) const {
+  const char* const stored = archive_entry_pathname(entry);
+  const std::string name = stored && *stored ? stored : "?";
+  const bool is_cp437 = packaging_ == Packaging::zip && valid_utf8_size(name) < name.size();
+  return is_cp437 ? to_utf8(name, "CP437") : name;
 }
 
 // In a zip that is read in order, libarchive passes over whatever lies between two signatures.
@@ -150,6 +212,12 @@ void Archive::open() {
   } else if (packaging_ == Packaging::zip) {
     archive_read_support_format_zip_streamable(reader);
     prefix_ = zip_opening;
+    std::span piece(piece_.reserve(archive_piece_size), archive_piece_size);
+    for (uint64_t left = stub_size_, size = 1; left > 0 && size > 0; left -= size) {
+      size = input_->read(piece.first(std::min<uint64_t>(left, piece.size())));
+    }
+  } else if (packaging_ == Packaging::ar) {
+    archive_read_support_format_ar(reader);
   } else {
     check_seven_zip_header(input_->head(
         [](std::string_view arrived) { return arrived.size() < seven_zip_header_size; }));
@@ -229,8 +297,13 @@ void Archive::check_end() {
     position_ = seekable_->size() - std::min<uint64_t>(seekable_->size(), archive_tail_size);
   }
   while (!read_piece().empty()) continue;
-  packaging_ == Packaging::zip ? check_zip_end(tail_, position_, entries_read_)
-                               : check_tar_end(tail_);
+  if (packaging_ == Packaging::zip) {
+    check_zip_end(tail_, position_ - (seekable_ ? stub_size_ : 0), stub_size_, entries_read_);
+  } else if (packaging_ == Packaging::tar) {
+    check_tar_end(tail_);
+  } else if (position_ > uint64_t(archive_filter_bytes(reader_.get(), 0))) {
+    throw Failure("truncated archive: it ends within a header");
+  }
 }
 
 std::string Archive::explain(int status) {

@@ -1,4 +1,4 @@
-// The members of a zip, tar or 7z file, one after another, through libarchive. That sees only
+// The members of a zip, tar, 7z or ar file, one after another, through libarchive. That sees only
 // decompressed bytes: its own gzip filter lets corrupt data pass.
 #pragma once
 
@@ -8,6 +8,7 @@
 
 #include "input/input.hpp"
 #include "input/signatures.hpp"
+#include "output/notices.hpp"
 
 struct archive;
 struct archive_entry;
@@ -17,11 +18,11 @@ namespace manymatch::cli {
 class Archive {
  public:
   struct Member {
-    std::string name;
+    std::string name;                   // Empty for a zip's stub.
     std::unique_ptr<ByteSource> bytes;  // Not to be read after the following next().
   };
 
-  Archive(std::unique_ptr<Input> input, Packaging packaging);
+  Archive(std::unique_ptr<Input> input, Packaging packaging, uint64_t stub_size, Notices& notices);
 
   // The next regular file, if there is one. Damage throws Failure, after the intact members.
   std::optional<Member> next();
@@ -29,9 +30,12 @@ class Archive {
 
  private:
   class MemberBytes;
+  class StubBytes;
 
   void open();
+  void restart_in_order(uint64_t entries_to_skip);
   std::optional<Member> read_member();
+  std::string name_of(archive_entry* entry) const;
   int read_header(archive_entry*& entry);
   void spool();
   std::string_view read_piece();
@@ -41,6 +45,9 @@ class Archive {
 
   std::unique_ptr<Input> input_;
   Packaging packaging_;
+  uint64_t stub_size_;
+  bool owes_stub_;
+  Notices& notices_;
   std::unique_ptr<File> spooled_;
   const File* seekable_;  // Null if the archive is read in order.
   uint64_t position_ = 0;

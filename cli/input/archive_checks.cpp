@@ -19,7 +19,8 @@ uint64_t little_endian_at(std::string_view bytes, size_t offset, size_t size) {
 // A zip closes with its directory, and then a record that describes it.
 struct ZipDirectory {
   uint64_t entries;
-  uint64_t stated_end;  // Its offset plus its size.
+  uint64_t size;
+  uint64_t stated_offset;
   size_t end_in_tail;
 };
 
@@ -34,11 +35,11 @@ ZipDirectory find_zip_directory(std::string_view tail) {
 
   const size_t wide = record - zip64_records_size;
   if (record >= zip64_records_size && tail.substr(wide).starts_with("PK\x06\x06")) {
-    return {little_endian_at(tail, wide + 32, 8),
-            little_endian_at(tail, wide + 40, 8) + little_endian_at(tail, wide + 48, 8), wide};
+    return {little_endian_at(tail, wide + 32, 8), little_endian_at(tail, wide + 40, 8),
+            little_endian_at(tail, wide + 48, 8), wide};
   }
-  return {little_endian_at(tail, record + 10, 2),
-          little_endian_at(tail, record + 12, 4) + little_endian_at(tail, record + 16, 4), record};
+  return {little_endian_at(tail, record + 10, 2), little_endian_at(tail, record + 12, 4),
+          little_endian_at(tail, record + 16, 4), record};
 }
 
 }  // namespace
@@ -54,7 +55,25 @@ bool has_zip_gap(std::string_view tail, uint64_t distance) {
   return tail.rfind("APK Sig Block 42PK\x01\x02") == npos;
 }
 
-void check_zip_end(std::string_view tail, uint64_t size, uint64_t entries_read) {
+// Stated offsets count from the start of the file, or from that of the zip.
+uint64_t find_zip_start(const File& file, std::string_view tail) try {
+  if (!memmem(tail.data(), tail.size(), "PK\x05\x06", 4)) return 0;
+  const ZipDirectory directory = find_zip_directory(tail);
+  const auto read = [&](uint64_t offset, size_t size) {
+    std::string bytes(size, '\0');
+    if (offset < file.size()) file.read_at(offset, bytes);
+    return bytes;
+  };
+  const uint64_t offset = file.size() - tail.size() + directory.end_in_tail - directory.size;
+  const std::string first_entry = read(offset, 46);
+  const uint64_t start = little_endian_at(first_entry, 42, 4) + offset - directory.stated_offset;
+  return first_entry.starts_with("PK\x01\x02") && read(start, 4) == "PK\x03\x04" ? start : 0;
+} catch (const Failure&) {
+  return 0;
+}
+
+void check_zip_end(std::string_view tail, uint64_t size, uint64_t stub_size,
+                   uint64_t entries_read) {
   const ZipDirectory directory = find_zip_directory(tail);
   if (directory.entries > 0 && tail.rfind("PK\x01\x02", directory.end_in_tail) == npos) {
     throw Failure("corrupt zip: its directory is missing");
@@ -64,7 +83,9 @@ void check_zip_end(std::string_view tail, uint64_t size, uint64_t entries_read) 
                   std::to_string(entries_read) + " were found");
   }
   // Old programs let an offset wrap around.
-  if (uint32_t(directory.stated_end) != uint32_t(size - tail.size() + directory.end_in_tail)) {
+  const uint32_t shift =
+      directory.stated_offset + directory.size - (size - tail.size() + directory.end_in_tail);
+  if (shift != 0 && shift != uint32_t(stub_size)) {
     throw Failure("corrupt zip, or several joined: its directory is not where it says");
   }
 }

@@ -157,24 +157,31 @@ class Lz4Codec final : public BlockCodec {
 
 class XzCodec final : public Codec {
  public:
+  // It also reads the older .lzma, which has no checksum.
+  explicit XzCodec(bool is_lzma) : is_lzma_(is_lzma) {}
   ~XzCodec() override { lzma_end(&stream_); }
 
   bool decode(std::span<char>& input, std::span<char>& output) override {
     // The decoder's own state takes far less than the added megabyte.
     constexpr uint64_t most_memory = (uint64_t{1} << widest_window_log) + (1 << 20);
-    if (!is_open_ && lzma_stream_decoder(&stream_, most_memory, 0) != LZMA_OK) {
-      throw Failure(out_of_memory);
+    if (!is_open_) {
+      const lzma_ret opened = is_lzma_ ? lzma_alone_decoder(&stream_, most_memory)
+                                       : lzma_stream_decoder(&stream_, most_memory, 0);
+      if (opened != LZMA_OK) throw Failure(out_of_memory);
     }
     const lzma_ret status =
         step_with_cursors(stream_, input, output, [&] { return lzma_code(&stream_, LZMA_RUN); });
     if (status == LZMA_MEMLIMIT_ERROR) throw Failure(window_too_wide);
     if (status == LZMA_MEM_ERROR) throw Failure(no_memory_for_window);
     is_open_ = status != LZMA_STREAM_END;
-    if (is_open_ && status != LZMA_OK && status != LZMA_BUF_ERROR) throw Failure("corrupt xz data");
+    if (is_open_ && status != LZMA_OK && status != LZMA_BUF_ERROR) {
+      throw Failure(is_lzma_ ? "corrupt lzma data" : "corrupt xz data");
+    }
     return !is_open_;
   }
 
  private:
+  bool is_lzma_;
   lzma_stream stream_{};
   bool is_open_ = false;
 };
@@ -203,7 +210,8 @@ class Bzip2Codec final : public Codec {
 
 std::unique_ptr<Codec> make_gzip_codec() { return std::make_unique<GzipCodec>(); }
 std::unique_ptr<Codec> make_zstd_codec() { return std::make_unique<ZstdCodec>(); }
-std::unique_ptr<Codec> make_xz_codec() { return std::make_unique<XzCodec>(); }
+std::unique_ptr<Codec> make_xz_codec() { return std::make_unique<XzCodec>(false); }
+std::unique_ptr<Codec> make_lzma_codec() { return std::make_unique<XzCodec>(true); }
 std::unique_ptr<Codec> make_bzip2_codec() { return std::make_unique<Bzip2Codec>(); }
 std::unique_ptr<Codec> make_lz4_codec() { return std::make_unique<Lz4Codec>(); }
 

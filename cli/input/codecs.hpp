@@ -31,6 +31,7 @@ class Codec {
 std::unique_ptr<Codec> make_gzip_codec();
 std::unique_ptr<Codec> make_zstd_codec();
 std::unique_ptr<Codec> make_xz_codec();
+std::unique_ptr<Codec> make_lzma_codec();
 std::unique_ptr<Codec> make_bzip2_codec();
 std::unique_ptr<Codec> make_lz4_codec();
 

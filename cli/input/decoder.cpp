@@ -10,13 +10,16 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array<Compression, 6> compressions{{
+constexpr std::array<Compression, 8> compressions{{
     {"gzip", ".gz", "\x1F\x8B\x08", make_gzip_codec},
     {"zstd", ".zst", "\x28\xB5\x2F\xFD", make_zstd_codec},
     {"xz", ".xz", "\xFD\x37\x7A\x58\x5A\x00"sv, make_xz_codec},
     {"bzip2", ".bz2", "BZh?1AY&SY", make_bzip2_codec},
     {"bzip2", ".bz2", "BZh?\x17\x72\x45\x38\x50\x90", make_bzip2_codec},  // Empty.
     {"lz4", ".lz4", "\x04\x22\x4D\x18", make_lz4_codec},
+    // It has no magic, but usual settings, and then a size that most writers leave unknown.
+    {"lzma", ".lzma", "\x5D\0\0??\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF"sv, make_lzma_codec},
+    {"lzma", ".lzma", "\x5D\0\0"sv, make_lzma_codec, true},
 }};
 
 // Compares as many bytes as both have, and stops counting at two.
@@ -60,7 +63,7 @@ bool is_in(const Compression& compression, std::string_view file_name, std::stri
   if (differences > 1) return false;
   const bool is_named_so = file_name.ends_with(compression.suffix);
   if (head.size() < compression.magic.size()) return is_named_so && !head.empty() && !differences;
-  return differences == 0 || is_named_so;
+  return (differences == 0 && !compression.needs_suffix) || is_named_so;
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ struct Compression {
   std::string_view suffix;  // Of a file's name.
   std::string_view magic;   // '?' stands for any byte.
   std::unique_ptr<Codec> (*make_codec)();
+  bool needs_suffix = false;  // The magic is too short to tell.
 };
 
 // Null if the source is not compressed.

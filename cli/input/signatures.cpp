@@ -4,19 +4,23 @@
 #include <charconv>
 
 #include "bytes.hpp"
+#include "input/archive_checks.hpp"
 
 namespace manymatch::cli {
 namespace {
 
 constexpr size_t tar_header_size = 512;
 
-constexpr std::array<std::pair<std::string_view, Packaging>, 9> signatures{{
+constexpr std::array<std::pair<std::string_view, Packaging>, 12> signatures{{
     {"PK\x03\x04", Packaging::zip},
     {"PK\x05\x06", Packaging::zip},  // An empty one.
     {"PK\x07\x08", Packaging::zip},  // The first volume of several.
     {"7z\xBC\xAF\x27\x1C", Packaging::seven_zip},
+    {"!<arch>\n", Packaging::ar},  // A static library, or a Debian package.
     {"PAR1\x15", Packaging::parquet},
     {"Rar!\x1A\x07", Packaging::unsupported},
+    {{"MSCF\0\0\0\0", 8}, Packaging::unsupported},
+    {"\xED\xAB\xEE\xDB", Packaging::unsupported},  // rpm
     {"LZIP\x01", Packaging::unsupported},
     {"\x1F\x9D\x90", Packaging::unsupported},      // compress
     {"\x02\x21\x4C\x18", Packaging::unsupported},  // lz4's legacy frames
@@ -66,6 +70,20 @@ Packaging await_packaging(Input& input, std::string_view name) {
   if (name.ends_with(".zip") || opens_as_damaged_zip(head)) return Packaging::zip;
   if (name.ends_with(".7z")) return Packaging::seven_zip;
   return name.ends_with(".tar") ? Packaging::tar : Packaging::none;
+}
+
+uint64_t zip_stub_size(Input& input) {
+  const std::string_view head = input.head();
+  if (packaging_of(head) != Packaging::none) return 0;
+  if (const File* const file = input.plain_file()) {
+    // libarchive looks this far back for a zip's last record.
+    std::string tail(head.size() < head_size ? 0 : size_t{16} << 10, '\0');
+    if (file->size() < std::max(head.size(), tail.size())) return 0;
+    file->read_at(file->size() - tail.size(), tail);
+    return find_zip_start(*file, tail.empty() ? head : tail);
+  }
+  const size_t script_end = head.starts_with("#!") ? head.find("\nPK\x03\x04") : npos;
+  return script_end == npos ? 0 : script_end + 1;
 }
 
 }  // namespace manymatch::cli

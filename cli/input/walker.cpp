@@ -39,6 +39,11 @@ bool is_excluded(const std::vector<NameRule>& rules, const std::string& name) {
 
 std::optional<Origin> origin_of_member(const Settings& settings, const Origin& archive,
                                        const std::string& name) {
+  if (name.empty()) {  // What precedes a zip is the file's own text.
+    Origin stub = archive;
+    stub.path.clear();
+    return stub;
+  }
   if (const size_t slash = name.rfind('/'); slash != npos) {
     for (const NameRule& exclusion : settings.directory_rules) {
       if (glob_matches(exclusion.glob, name.substr(0, slash), FNM_LEADING_DIR)) return std::nullopt;

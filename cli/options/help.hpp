@@ -105,7 +105,7 @@ Inputs:
   -z, --null-data           lines end with NUL
       --no-decompress       search gzip, zstd, xz, bzip2, lz4 and UTF-16 files as they are
       --input-encoding=NAME the inputs' encoding, if not UTF-8
-      --archives            search the members of zip, tar and 7z files, as ARCHIVE{MEMBER}
+      --archives            search members of zip, tar, 7z and ar files, as ARCHIVE{MEMBER}
 
 Records:
       --format=FORMAT       search records, not lines: jsonl, csv, tsv, fasta, fastq or pcap; or text

@@ -1,5 +1,6 @@
 #include "search/opening.hpp"
 
+#include "bytes.hpp"
 #include "utf8.hpp"
 
 namespace manymatch::cli {
@@ -34,7 +35,8 @@ void give_notice_of(Packaging packaging, Run& run) {
         "manymatch.polars, manymatch.duckdb or manymatch.spark");
   } else if (packaging == Packaging::unsupported && run.settings.decompress) {
     run.notices.add(
-        "rar, lzip, compress or legacy lz4 [file was|files were] searched as raw bytes; unpack "
+        "rar, cab, rpm, lzip, compress or legacy lz4 [file was|files were] searched as raw bytes; "
+        "unpack "
         "into a pipe");
   }
 }
@@ -66,13 +68,19 @@ OpenedInput open_origin(Run& run, const Origin& origin, std::unique_ptr<ByteSour
   auto input = std::make_unique<Input>(member ? std::move(member) : run.open_file(origin),
                                        origin.path, run.settings.decompress);
   const bool opens_archives = run.settings.archives;
-  const Packaging packaging =
+  Packaging packaging =
       opens_archives ? await_packaging(*input, origin.path) : packaging_of(input->head());
+  // A capture's last packet may hold a zip, and a notice is not worth a look at every text's end.
+  const bool may_have_stub =
+      run.settings.format == Format::text && (opens_archives || holds(input->head(), '\0'));
+  const uint64_t stub_size = may_have_stub ? zip_stub_size(*input) : 0;
+  if (stub_size > 0) packaging = Packaging::zip;
   if (opens_archives && is_archive(packaging)) {
     if (origin.nesting == most_nesting) {
       throw Failure("archives are nested deeper than the limit of " + std::to_string(most_nesting));
     }
-    return {.archive = std::make_unique<Archive>(std::move(input), packaging)};
+    return {.archive =
+                std::make_unique<Archive>(std::move(input), packaging, stub_size, run.notices)};
   }
   if (origin.is_wanted_only_as_archive) return {};
   packaging == Packaging::none ? convert_text(*input, run) : give_notice_of(packaging, run);

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import lzma
 import subprocess
 import tarfile
 import tempfile
@@ -261,3 +262,68 @@ def test_a_name_of_many_slashes():
     )
     rules = ["--exclude-dir=*.d", "--exclude-dir=old", "--include=*.txt", "--include=*.log"]
     assert output("--archives", "-h", "hit", name, *rules) == b"hit\n"
+
+
+def with_absolute_offsets(stub: bytes, members: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO(stub)
+    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in members.items():
+            archive.writestr(name, contents)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("is_absolute", [False, True])
+@pytest.mark.parametrize(
+    "stub", [b"#!/bin/hit\n", b"MZ\0PK\3\4 hit" + bytes(200_000)], ids=["script", "program"]
+)
+def test_a_zip_after_a_stub(stub: bytes, is_absolute: bool) -> None:
+    packed = with_absolute_offsets(stub, MEMBERS) if is_absolute else stub + zipped(MEMBERS)
+    expected = "app:1 app{a.log}:1 app{empty}:0 app{long}:40000 app{sub/é.txt}:1".split()
+    arguments = ["--archives", "--label=app", "-c", "hit"]
+    assert output(*arguments, save("app", packed)).decode().split() == expected
+    if stub.startswith(b"#!"):
+        assert output(*arguments, stdin=packed).decode().split() == expected
+    assert output(*arguments, "--include=*.log", "app") == b"app{a.log}:1\n"
+    assert noticed("absent", "app")[1] == ["1 archive was not opened; use --archives"]
+
+
+def test_a_debian_package_and_a_cut_one() -> None:
+    name = "a-name-too-long-for-its-header.tar.lzma"
+    members = {"version": b"hit", name: lzma.compress(tarred(MEMBERS), lzma.FORMAT_ALONE)}
+    packed = packed_by("ar rc out", members)
+    listed = output("--archives", "-l", "--label=a", "hit 2", stdin=packed)
+    assert listed.decode() == f"a{{{name}}}{{sub/é.txt}}\n"
+    assert output("--archives", "-l", "hit 2", save("a", packed)) == listed
+    for size in (packed.index(b"hit") + 30, len(packed) - 30):
+        result = run("--archives", "-l", "hit", save("a", packed[:size]))
+        assert result.stdout.startswith(b"a{version}\n") and result.returncode == 2
+
+
+def test_lzma_of_a_stated_size_is_known_by_its_name() -> None:
+    packed = lzma.compress(LONG, lzma.FORMAT_ALONE)
+    sized = packed[:5] + len(LONG).to_bytes(8, "little") + packed[13:]
+    assert output("-c", "hit", save("a.lzma", sized)) == b"40000\n"
+    assert output("-c", "hit", save("numbers", b"\x5d" + bytes(20) + b"hit")) == b"1\n"
+
+
+def test_a_member_that_was_stored_from_a_pipe() -> None:
+    output("a", "-sipiped", "a.7z", program="7z", stdin=b"hit")
+    output("-q", "b.zip", "-", program="zip", stdin=b"hit")
+    with zipfile.ZipFile("c.zip", "w") as archive:
+        entry = zipfile.ZipInfo("typed")
+        entry.external_attr = 0o020620 << 16
+        archive.writestr(entry, "hit")
+    assert output("--archives", "-h", "hit", "a.7z", "b.zip", "c.zip") == b"hit\n" * 3
+
+
+def test_a_hard_link_gets_a_notice() -> None:
+    Path("second").hardlink_to(save("first", "hit"))
+    packed = output("-c", "first", "second", program="tar")
+    found, [notice] = noticed("--archives", "--label=a", "hit", stdin=packed)
+    assert found == b"a{first}:hit\n" and "hard link" in notice
+
+
+def test_names_in_cp437() -> None:
+    packed = zipped({"caf_": b"hit", "th__": b"hit"})
+    packed = packed.replace(b"caf_", b"caf\x82").replace(b"th__", "thé".encode())
+    assert output("--archives", "-l", "hit", save("a", packed)).decode() == "a{café}\na{thé}\n"

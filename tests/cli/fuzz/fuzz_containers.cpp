@@ -63,7 +63,8 @@ void read_into(Reading& reading, std::unique_ptr<ByteSource> stored, size_t read
   constexpr size_t most_read = size_t{1} << 16;
   auto input = std::make_unique<Input>(std::move(stored), "");
   if (const Packaging packaging = await_packaging(*input, ""); is_archive(packaging)) {
-    Archive archive(std::move(input), packaging);
+    Notices notices;
+    Archive archive(std::move(input), packaging, 0, notices);
     try {
       while (auto member = archive.next()) read_into(reading, std::move(member->bytes), read_size);
     } catch (const Failure&) {
