@@ -34,7 +34,10 @@ bool WordCharacters::contains_non_ascii(int32_t code_point) const {
   if (std::ranges::find(extra_, code_point) != extra_.end()) return true;
   // Letters, marks and decimal digits are consecutive categories.
   const utf8proc_category_t category = utf8proc_category(code_point);
-  return !ascii_only_ && category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND;
+  // Persian and Indic words hold the zero-width non-joiner and joiner.
+  const bool is_joiner = code_point == 0x200C || code_point == 0x200D;
+  return !ascii_only_ &&
+         (is_joiner || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND));
 }
 
 // The Kelvin sign is no ASCII letter, and a few symbols, such as circled letters, have case too.

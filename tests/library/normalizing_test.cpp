@@ -128,6 +128,13 @@ TEST(Normalizing, EveryStepIgnoresInvisibleCharacters) {
   }
 }
 
+TEST(Normalizing, AJoinerContinuesAWordWithOrWithoutAStep) {
+  for (const bool nfkc : {false, true}) {
+    EXPECT_TRUE(normalizing({.nfkc = nfkc}, {"a"})
+                    .finds("a\u200Cb b\u200Da a", {{12, 13, 0}}, {.boundary = Boundary::word}));
+  }
+}
+
 TEST(Normalizing, TypographyFindsATermAsWordProcessorsTypeIt) {
   const Comparison set =
       normalizing({.typography = true}, {"Caf\u00E9 d'Or", "\u201Ca-b\u201D", "fi"});

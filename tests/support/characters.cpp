@@ -73,7 +73,8 @@ std::set<int32_t> code_points_in(const std::string& file, const std::set<std::st
 bool is_word_character(int32_t code) {
   if (code < 0) return false;
   const std::string_view category = utf8proc_category_string(code);
-  return code == '_' || category[0] == 'L' || category[0] == 'M' || category == "Nd";
+  return code == '_' || code == U'\u200C' || code == U'\u200D' || category[0] == 'L' ||
+         category[0] == 'M' || category == "Nd";
 }
 
 }  // namespace manymatch::test
