@@ -1,5 +1,6 @@
 #include "transforms/piece_map.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "support/bytes.hpp"
@@ -45,12 +46,15 @@ uint32_t BitRow::set_before(uint32_t bit) const {
   return counts_[bit / 64] + bits_set_in(words_[bit / 64] & ((uint64_t{1} << bit % 64) - 1));
 }
 
+// The bit lies no more places past its rank than the row has zeros, and in most text those are few.
 uint32_t BitRow::nth_set(uint32_t rank) const {
-  size_t word = 0;
-  for (size_t size = counts_.size(); size > 1; size -= size / 2) {
+  size_t word = rank / 64;
+  const size_t zeros = 64 * (counts_.size() - 1) - counts_.back();
+  for (size_t size = std::min(zeros / 64 + 2, counts_.size() - word); size > 1; size -= size / 2) {
     word += counts_[word + size / 2] <= rank ? size / 2 : 0;
   }
-  return 64 * word + nth_set_in(words_[word], rank - counts_[word]);
+  rank -= counts_[word];
+  return 64 * word + (words_[word] == ~uint64_t{0} ? rank : nth_set_in(words_[word], rank));
 }
 
 }  // namespace manymatch
