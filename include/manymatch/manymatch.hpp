@@ -4,6 +4,7 @@
 //   for (const manymatch::Match& match : index.find_all("ushers")) ...
 #pragma once
 
+#include "manymatch/condition.hpp"
 #include "manymatch/error.hpp"
 #include "manymatch/index.hpp"
 #include "manymatch/rewriter.hpp"
