@@ -52,8 +52,9 @@ inline constexpr double cold_bucket = 6;         // More for a bucket that text 
 inline constexpr double comparison = 4;          // Comparing a key's head with the text.
 inline constexpr double long_comparison = 8;     // Starting on the rest of a longer key.
 inline constexpr double compared_byte = 0.08;
-inline constexpr double checked_key = 4;  // Testing where one key of a hit's chain ends.
-inline constexpr double trie_step = 2;    // Following one edge of a hashed trie.
+inline constexpr double checked_key = 4;   // Testing where one key of a hit's chain ends.
+inline constexpr double listed_match = 1;  // Writing one match out.
+inline constexpr double trie_step = 2;     // Following one edge of a hashed trie.
 
 // One byte of text through this many of Teddy's vector operations.
 constexpr double teddy_probe(Target target, double operations) {

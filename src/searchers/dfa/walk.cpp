@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "searchers/cost_model.hpp"
 #include "searchers/dfa/dfa.hpp"
 
 namespace manymatch {
@@ -103,8 +104,10 @@ void walk_stretches(const Automaton& automaton, const uint8_t* text, uint32_t be
 }
 
 template <class Reporter>
-void walk_block(const Automaton& automaton, const Block& block, const Reporter& report) {
+void walk_block(const Automaton& automaton, const BlockSearch& search, const Reporter& report) {
   if (automaton.key_count == 0) return;
+  const Block& block = search.block;
+  const double step_cost = cost::dfa_byte(static_cast<double>(automaton.cells.size_bytes()));
   const uint32_t run_up = automaton.longest_key - 1;
   const uint32_t lanes_end = std::min(block.end, block.size - std::min(block.size, run_up));
   uint32_t begin = block.begin;
@@ -114,11 +117,13 @@ void walk_block(const Automaton& automaton, const Block& block, const Reporter& 
     if (length > 256) length -= (length + 32) % 64;
     if (length <= run_up / 2) break;
     walk_stretches<walk_lanes>(automaton, block.text, begin, length, run_up, report);
+    search.budget.spend(step_cost * walk_lanes * (length + run_up));
     begin += walk_lanes * length;
   }
   if (begin == block.end) return;
-  walk_stretches<1>(automaton, block.text, begin, block.end - begin,
-                    std::min(run_up, block.size - block.end), report);
+  const uint32_t last_run_up = std::min(run_up, block.size - block.end);
+  walk_stretches<1>(automaton, block.text, begin, block.end - begin, last_run_up, report);
+  search.budget.spend(step_cost * (block.end - begin + last_run_up));
 }
 
 }  // namespace
@@ -126,7 +131,7 @@ void walk_block(const Automaton& automaton, const Block& block, const Reporter& 
 void Dfa::find(size_t part, const BlockSearch& search) const {
   const Automaton& automaton = parts[part];
   std::array<Hit, walk_lanes * steps_per_trace> hits;
-  walk_block(automaton, search.block, [&](std::span<const Visit> visits) {
+  walk_block(automaton, search, [&](std::span<const Visit> visits) {
     if (visits.empty()) return;
     std::ranges::transform(visits, hits.begin(), [&](Visit visit) {
       return Hit{visit.position, automaton.key_at(visit.state)};
@@ -138,7 +143,7 @@ void Dfa::find(size_t part, const BlockSearch& search) const {
 uint64_t Dfa::count(size_t part, const BlockSearch& search) const {
   const Automaton& automaton = parts[part];
   uint64_t total = 0;
-  walk_block(automaton, search.block, [&](std::span<const Visit> visits) {
+  walk_block(automaton, search, [&](std::span<const Visit> visits) {
     for (const Visit visit : visits) total += automaton.count_at(visit.state);
   });
   return total;
