@@ -7,14 +7,16 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <variant>
 
 #include "manymatch/error.hpp"
 #include "support/table.hpp"
 
 namespace manymatch {
 
-// Calls visitor.table() on each Table, visitor.length() on each vector before its items, and
-// visitor.value() on everything else, unless there is a visit_whole() for it.
+// Calls visitor.table() on each Table, visitor.length() on each vector before its items,
+// visitor.alternative() on each variant before what it holds, and visitor.value() on everything
+// else, unless there is a visit_whole() for it.
 template <class Field, class Visitor>
 void visit_fields(Field& field, Visitor& visitor) {
   using Plain = std::remove_const_t<Field>;
@@ -23,6 +25,9 @@ void visit_fields(Field& field, Visitor& visitor) {
   } else if constexpr (requires { Plain::fields(field); }) {
     std::apply([&](auto&... members) { (visit_fields(members, visitor), ...); },
                Plain::fields(field));
+  } else if constexpr (requires { field.valueless_by_exception(); }) {
+    visitor.alternative(field);
+    std::visit([&](auto& chosen) { visit_fields(chosen, visitor); }, field);
   } else if constexpr (requires { field.size_bytes(); }) {
     visitor.table(field);
   } else if constexpr (requires { field.capacity(); }) {
@@ -41,6 +46,7 @@ class FieldWriter {
     add_value({reinterpret_cast<const char*>(&plain), sizeof plain});
   }
   void length(const auto& items) { value(uint64_t{items.size()}); }
+  void alternative(const auto& variant) { value(static_cast<uint32_t>(variant.index())); }
   void table(const auto& items) {
     add_table({reinterpret_cast<const char*>(items.data()), items.size_bytes()}, items.size());
   }
@@ -100,6 +106,15 @@ class FieldReader {
     value(count);
     require_of_index(count <= most_items);
     items.resize(count);
+  }
+
+  template <class... Kinds>
+  void alternative(std::variant<Kinds...>& variant) {
+    uint32_t wanted = 0;
+    value(wanted);
+    require_of_index(wanted < sizeof...(Kinds));
+    uint32_t index = 0;
+    ((index++ == wanted ? void(variant.template emplace<Kinds>()) : void()), ...);
   }
 
   template <class T>
