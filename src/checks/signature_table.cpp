@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/signature.hpp"
+#include "searchers/cost_model.hpp"
 #include "support/byte_set.hpp"
 #include "support/bytes.hpp"
 #include "transforms/utf16.hpp"
@@ -40,6 +41,17 @@ bool SignatureTable::matches(uint32_t signature, const uint8_t* text) const {
     if (differs(uint8_t{}, at)) return false;
   }
   return true;
+}
+
+bool SignatureTable::verify(Match& match, const Vicinity& text) const {
+  const uint32_t offset = anchor_offsets[match.pattern];
+  if (text.view.at(match.start) - text.begin < offset) return false;
+  match.start -= offset;
+  const uint8_t* const start = text.view.at(match.start);
+  const size_t size = bytes[match.pattern].size();
+  match.end = match.start + size;
+  text.work.spend(cost::compared_byte * static_cast<double>(size));
+  return size <= static_cast<size_t>(text.end - start) && matches(match.pattern, start);
 }
 
 std::string_view choose_anchor(std::string_view bytes, std::string_view mask) {

@@ -4,6 +4,7 @@
 
 #include <tuple>
 
+#include "checks/verifier_traits.hpp"
 #include "keys/packed_strings.hpp"
 #include "manymatch/options.hpp"
 
@@ -22,6 +23,9 @@ struct SignatureTable {
   bool empty() const { return anchor_offsets.empty(); }
   // The text must be as long as the signature.
   bool matches(uint32_t signature, const uint8_t* text) const;
+
+  VerifierTraits traits() const { return {true, furthest_anchor, longest}; }
+  bool verify(Match& match, const Vicinity& text) const;
 
   static auto fields(auto& self) {
     return std::tie(self.bytes, self.masks, self.anchor_offsets, self.furthest_anchor, self.longest,
