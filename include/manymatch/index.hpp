@@ -64,6 +64,9 @@ class MANYMATCH_API Index {
 
   // Returns false if the sink or keep_going stopped the scan.
   bool find(Text text, const MatchSink& sink, const ScanOptions& options = {}) const;
+  // The same in batches of any order, with the sink run on the scan's threads, none of which waits
+  // for another. That is for Kind::all with no max_per_pattern; anything else is refused.
+  bool find_unordered(Text text, const WorkerSink& sink, const ScanOptions& options = {}) const;
   std::vector<Match> find_all(Text text, const ScanOptions& options = {}) const;
   // The first of those. The scan ends with the block that holds it.
   std::optional<Match> find_first(Text text, const ScanOptions& options = {}) const;

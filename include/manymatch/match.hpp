@@ -31,4 +31,8 @@ struct RecordMatch {
 using MatchSink = std::function<bool(std::span<const Match>)>;
 using RecordMatchSink = std::function<bool(std::span<const RecordMatch>)>;
 
+// A sink that several threads call at once. Each has a number below ScanOptions::threads, or below
+// available_cores() if that is 0, and the caller's is 0. The matches within a batch are in order.
+using WorkerSink = std::function<bool(std::span<const Match>, unsigned worker)>;
+
 }  // namespace manymatch

@@ -7,10 +7,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "manymatch/index.hpp"
+#include "manymatch/stitcher.hpp"
 
 namespace manymatch {
 
@@ -35,6 +35,10 @@ class MANYMATCH_API Scanner {
   const ScanOptions& options() const noexcept;
 
   bool find(Text text, const MatchSink& sink);
+  bool find_unordered(Text text, const WorkerSink& sink);
+  // Gives what a Stitcher needs of one shard of a text: under a leftmost kind the best match at
+  // each position, overlaps and all. It applies no max_per_pattern.
+  bool find_shard(Text text, const MatchSink& sink);
   std::vector<Match> find_all(Text text);
   std::optional<Match> find_first(Text text);
   // A range that scans as it is read. The scanner and the text's bytes must outlive it.
@@ -112,7 +116,7 @@ class MANYMATCH_API Matches {
   uint64_t stretch_;
   std::vector<Match> batch_;
   size_t next_ = 0;
-  std::unordered_map<uint32_t, uint64_t> seen_;  // By pattern, under max_per_pattern.
+  Stitcher quota_;
 };
 
 }  // namespace manymatch

@@ -21,8 +21,8 @@ class GpuScan {
       : scan_(validated(scan)),
         device_(device_for(scan.source)),
         choice_(device_),
-        set_(scan.setup.set.device_cache.get<DeviceSet>(device_, scan.setup.set.layers.front(),
-                                                        device_)) {}
+        set_(scan.setup.set.device_cache.get<DeviceSet>(
+            device_, std::get<Layer>(scan.setup.set.finders.front()), device_)) {}
 
   bool find(uint64_t free_from, Deliver deliver) {
     Lease<Workbench> bench = set_.lease_workbench();

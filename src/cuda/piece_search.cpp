@@ -58,7 +58,7 @@ class PieceSearch {
 
   void start(Range owned) {
     Lease<Slot> slot = set_.lease_slot();
-    const Range seen = scan_.seen_from(owned);
+    const Range seen = text_deciding(owned, scan_.setup, scan_.source);
     const uint8_t* const text =
         scan_.source.gpu_stream() ? await_text(*slot, seen) : upload_text(*slot, seen);
     const SearchedPiece searched{*slot, owned, seen, text, 0};

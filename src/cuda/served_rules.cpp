@@ -13,19 +13,18 @@ const char* first_unserved_rule(const ScanSetup& setup) {
     return "Unicode case folding: ask for ASCII only";
   if (source.requested_engine == Engine::wu_manber) return "the wu-manber engine";
   if (source.rules.normalize.any()) return "normalising";
-  if (set.catalog.size() == 0) return nullptr;
-  if (set.layers.size() > 1 || set.layers.front().checks_patterns() || set.has_table()) {
+  const Layer* const layer = std::get_if<Layer>(set.finders.data());
+  if (set.finders.size() > 1 || layer == nullptr || layer->has_verifier()) {
     if (source.rules.indicators) return "indicators";
     if (source.rules.wide) return "wide patterns";
     if (source.rules.kmers != 0) return "k-mers, unless an engine is named";
-    if (std::ranges::any_of(set.layers, &Layer::checks_patterns)) return "wildcards";
+    if (source.rules.hex) return "wildcards";
     if (!source.letter_cases.empty()) return "patterns that differ in letter case";
     return "a set of several layers";
   }
-  const Layer& layer = set.layers.front();
-  if (layer.transform.changes_text()) return "a rule that changes the text";
+  if (layer->transform.changes_text()) return "a rule that changes the text";
   const auto terminator = static_cast<uint8_t>(setup.options.lines.terminator);
-  if (setup.rule.has_barrier() && layer.keys.ignores_ascii_case &&
+  if (setup.rule.has_barrier() && layer->keys.ignores_ascii_case &&
       ascii_lower(terminator) != ascii_upper(terminator)) {
     return "within_lines where case is ignored and a letter ends lines";
   }

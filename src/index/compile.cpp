@@ -1,8 +1,9 @@
-// Builds the keys and the searcher of each layer that a set's rules call for.
+// Builds the finders that a set's rules call for.
 #include <string>
 
 #include "index/compiled_set.hpp"
 #include "index/matchable_bytes.hpp"
+#include "kmers/bases.hpp"
 #include "manymatch/error.hpp"
 #include "manymatch/system.hpp"
 #include "rules/expansion.hpp"
@@ -24,6 +25,24 @@ void validate(const SetSource& source) {
     throw Error(ErrorCode::invalid_argument,
                 "partitions need the dfa engine, not " + std::string(name(engine)));
   }
+}
+
+Verifier verifier_of(const LayerDraft& draft) {
+  if (!draft.indicator_types.empty()) return IndicatorVerifier{draft.indicator_types};
+  if (!draft.signatures.empty()) return draft.signatures;
+  return {};
+}
+
+Extent extent_of(std::span<const Finder> finders) {
+  Extent extent;
+  for (const Finder& finder : finders) {
+    const FinderTraits traits = traits_of(finder);
+    extent.longest_match = std::max<uint64_t>(extent.longest_match, traits.longest_match);
+    extent.usual_match =
+        std::max<uint64_t>(extent.usual_match, traits.longest_match - traits.rare_excess);
+    extent.reads_margins |= traits.reads_margins;
+  }
+  return extent;
 }
 
 Layer build_layer(const LayerDraft& draft, CompileOptions options, Target target,
@@ -48,8 +67,7 @@ Layer build_layer(const LayerDraft& draft, CompileOptions options, Target target
           FloodGuard(work_per_byte, options.dfa_memory_budget),
           expected_cost,
           draft.is_wide,
-          draft.indicator_types,
-          draft.signatures};
+          verifier_of(draft)};
 }
 
 // Folding the text can change a character that a pattern matches only a part of. So those patterns
@@ -87,19 +105,24 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
                          source.dfa_memory_budget, resolve_threads(threads)};
   auto set = std::make_shared<CompiledSet>();
   Expansion expansion = expand(source);
-  const auto add_layer = [&](const LayerDraft& draft) {
-    const size_t index = set->layers.size();
-    SavedLayer* const tables = index < saved.size() ? &saved[index] : nullptr;
-    set->layers.push_back(build_layer(draft, options, target, tables));
+  std::vector<Finder>& finders = set->finders;
+  const auto add_layer = [&](const LayerDraft& draft) -> const Layer& {
+    SavedLayer* const tables = finders.size() < saved.size() ? &saved[finders.size()] : nullptr;
+    return std::get<Layer>(finders.emplace_back(build_layer(draft, options, target, tables)));
   };
   for (const LayerDraft& draft : expansion.layers) {
-    add_layer(draft);
-    if (!set->layers.back().transform.has_invalid_keys) continue;
+    if (!add_layer(draft).transform.has_invalid_keys) continue;
     if (const LayerDraft ragged = ragged_part(draft); !ragged.patterns.empty()) add_layer(ragged);
   }
+  if (!expansion.ranges.empty()) finders.emplace_back(std::move(expansion.ranges));
+  if (!expansion.kmer_table.empty()) {
+    const KmerList& list = expansion.catalog.kmers;
+    finders.emplace_back(KmerFinder{list, std::move(expansion.kmer_table),
+                                    !mixes_t_and_u({list.forward.data(), list.forward.size()})});
+  }
+  if (finders.empty()) add_layer({});
+  set->extent = extent_of(finders);
   set->catalog = std::move(expansion.catalog);
-  set->ranges = std::move(expansion.ranges);
-  set->kmer_table = std::move(expansion.kmer_table);
   set->is_ascii = is_ascii({source.patterns.bytes.data(), source.patterns.bytes.size()});
   set->source = std::move(source);
   set->matchable_bytes = find_matchable_bytes(*set);

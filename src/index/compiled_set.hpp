@@ -1,4 +1,4 @@
-// Everything that an Index is: its source, and the layers that were compiled from that.
+// Everything that an Index is: its source, and the finders that were compiled from that.
 #pragma once
 
 #include <memory>
@@ -6,54 +6,54 @@
 #include <vector>
 
 #include "checks/boundary_rule.hpp"
+#include "finders/finder.hpp"
 #include "index/device_cache.hpp"
-#include "index/layer.hpp"
 #include "index/loaded_file.hpp"
 #include "index/saved_tables.hpp"
 #include "index/set_source.hpp"
-#include "indicators/address_ranges.hpp"
-#include "kmers/kmer_table.hpp"
+#include "index/workspace_pool.hpp"
 #include "rules/catalog.hpp"
 
 namespace manymatch {
+
+// How much of a text the finders look at, taken together.
+struct Extent {
+  uint64_t longest_match = 0;  // The most bytes of text that one match can cover.
+  uint64_t usual_match = 0;    // The same, but for what hardly any text makes use of.
+  bool reads_margins = false;
+
+  static auto fields(auto& self) {
+    return std::tie(self.longest_match, self.usual_match, self.reads_margins);
+  }
+};
 
 class CompiledSet {
  public:
   SetSource source;
   Catalog catalog;
-  std::vector<Layer> layers;  // Never empty.
-  AddressRanges ranges;
-  KmerTable kmer_table;
+  std::vector<Finder> finders;  // Never empty: a set of no patterns has a layer of no keys.
+  Extent extent;
   ByteSet matchable_bytes;                 // No match holds any other.
   bool is_ascii = true;                    // Whether all the entries are.
   std::unique_ptr<const LoadedFile> file;  // Null unless it is mapped from one.
   DeviceCache device_cache;
+  mutable WorkspacePool workspaces;
 
-  // Whether some patterns are in a table of their own, and not keys of any layer.
-  bool has_table() const { return !ranges.empty() || !kmer_table.empty(); }
-
-  // Whether its one layer's matches are the set's as they are.
-  bool is_one_layer() const {
-    const Layer& first = layers.front();
-    return layers.size() == 1 && first.patterns.empty() && !first.checks_patterns() && !has_table();
+  // Null unless the set is one layer, whose matches are the set's as they are.
+  const Layer* only_layer() const {
+    const Layer* const layer = finders.size() == 1 ? std::get_if<Layer>(finders.data()) : nullptr;
+    return layer != nullptr && layer->is_direct() ? layer : nullptr;
   }
+  WorkspaceLease lease_workspace() const { return workspaces.lease(*this); }
 
   // How far on each side of a match the text can decide it.
   uint32_t context_bytes() const {
     return source.rules.indicators ? indicator_context_bytes : BoundaryRule::context_bytes;
   }
 
-  // The most bytes of text that one match can cover.
-  size_t longest_match() const {
-    size_t longest = ranges.empty() ? kmer_table.length : AddressRanges::longest_match;
-    for (const Layer& layer : layers) longest = std::max(longest, layer.longest_match());
-    return longest;
-  }
-
   // What compiling adds to the source.
   static auto fields(auto& self) {
-    return std::tie(self.catalog, self.layers, self.ranges, self.kmer_table, self.matchable_bytes,
-                    self.is_ascii);
+    return std::tie(self.catalog, self.finders, self.extent, self.matchable_bytes, self.is_ascii);
   }
 };
 

@@ -81,19 +81,27 @@ IndexInfo Index::info() const {
   TableSizes sizes;
   SetSource::visit(set.source, saved::format_version, sizes);
   visit_fields(set, sizes);
-  const Searcher& searcher = *set.layers.front().searcher;
-  IndexInfo info{.engine = searcher.traits.engine,
+  for (const Finder& finder : set.finders) {
+    const Layer* const layer = std::get_if<Layer>(&finder);
+    if (layer != nullptr && layer->guard.has_built_fallback()) {
+      layer->guard.fallback(layer->keys).write_tables(sizes);
+    }
+  }
+  // Beside a table of k-mers, a layer has only the few entries that are too short for it.
+  const Finder& main = set.finders[set.source.rules.kmers != 0 ? set.finders.size() - 1 : 0];
+  IndexInfo info{.engine = traits_of(main).engine,
                  .case_folding = set.source.case_folding,
                  .index_bytes = sizes.bytes,
-                 .longest_match = set.longest_match(),
+                 .longest_match = set.extent.longest_match,
                  .has_labels = set.catalog.labels.size() > 0,
                  .partitions = {},
-                 .searcher = set.kmer_table.empty() ? searcher.traits.name : "k-mer table",
+                 .searcher = traits_of(main).name,
                  .rules = set.source.rules,
                  .entries = set.source.patterns.size(),
                  .context_bytes = set.context_bytes(),
                  .is_ascii = set.is_ascii};
-  const Dfa* const dfa = tables_of<Dfa>(searcher);
+  const Layer* const layer = std::get_if<Layer>(&main);
+  const Dfa* const dfa = layer == nullptr ? nullptr : tables_of<Dfa>(*layer->searcher);
   if (dfa == nullptr) return info;
   for (const Automaton& part : dfa->parts) {
     info.partitions.push_back(

@@ -1,12 +1,12 @@
-// A layer is the patterns of a set that share a transform: their keys, and a searcher for those.
-// Most sets are one layer. With several, each searches every block, and their matches are merged.
+// A layer is the finder of the patterns that share a transform. Its searcher finds their keys, and
+// its verifier, if it has one, decides the rest. Most sets are one layer and nothing else.
 #pragma once
 
 #include <tuple>
 
-#include "checks/signature_table.hpp"
+#include "checks/verifier.hpp"
+#include "finders/finder_traits.hpp"
 #include "index/flood_guard.hpp"
-#include "indicators/indicator.hpp"
 #include "searchers/kinds.hpp"
 #include "transforms/transform.hpp"
 
@@ -21,21 +21,19 @@ struct Layer {
   FloodGuard guard;
   double expected_cost = 0;  // Of searching a byte, in the nanoseconds of cost_model.hpp.
   bool is_wide = false;      // Its patterns are in UTF-16LE.
-  // At most one of these has anything, and then for each of the layer's patterns.
-  Table<IndicatorType> indicator_types{};
-  SignatureTable signatures{};
+  Verifier verifier{};
 
-  // Whether a pattern may fail to match where its key does.
-  bool checks_patterns() const { return !indicator_types.empty() || !signatures.empty(); }
+  bool has_verifier() const { return !std::holds_alternative<Unverified>(verifier); }
+  // Whether the matches of its keys are the set's, as they are.
+  bool is_direct() const { return patterns.empty() && !has_verifier(); }
 
-  // The most bytes of text that one match can cover.
-  size_t longest_match() const {
-    return std::max<size_t>(transform.longest_original(keys.longest), signatures.longest);
-  }
+  FinderTraits traits() const;
+  std::unique_ptr<Cursor> make_cursor() const;
+  void complete_tally(const ScanSetup& setup, std::span<uint64_t> counts) const;
 
   static auto fields(auto& self) {
     return std::tie(self.transform, self.keys, self.patterns, self.searcher, self.guard,
-                    self.expected_cost, self.is_wide, self.indicator_types, self.signatures);
+                    self.expected_cost, self.is_wide, self.verifier);
   }
 };
 

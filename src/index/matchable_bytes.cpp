@@ -20,8 +20,8 @@ bool holds_space(const KeyTable& keys) {
   return std::ranges::find(keys.spellings.bytes, ' ') != keys.spellings.bytes.end();
 }
 
-void flag_layer(const Layer& layer, ByteFlags& flags) {
-  if (!layer.signatures.empty()) flags.fill(true);
+void flag_matchable(const Layer& layer, ByteFlags& flags) {
+  if (traits_of(layer.verifier).moves_matches) flags.fill(true);
   if (layer.transform.changes_text()) std::fill(flags.begin() + 0x80, flags.end(), true);
   flag_bytes(layer.keys.spellings.bytes, layer.keys.ignores_ascii_case, flags);
   if (!layer.transform.normalizes()) return;
@@ -32,16 +32,22 @@ void flag_layer(const Layer& layer, ByteFlags& flags) {
   std::fill(flags.begin() + ' ', flags.end(), true);
 }
 
+void flag_matchable(const AddressRanges& /*ranges*/, ByteFlags& flags) {
+  flag_bytes(std::string_view("0123456789abcdef.:"), true, flags);
+}
+
+void flag_matchable(const KmerFinder& kmers, ByteFlags& flags) {
+  flag_bytes(kmers.list.forward, true, flags);
+  flag_bytes(kmers.list.reverse, true, flags);
+  flag_bytes(std::string_view("tu"), true, flags);
+}
+
 }  // namespace
 
 ByteSet find_matchable_bytes(const CompiledSet& set) {
   ByteFlags flags{};
-  for (const Layer& layer : set.layers) flag_layer(layer, flags);
-  if (!set.ranges.empty()) flag_bytes(std::string_view("0123456789abcdef.:"), true, flags);
-  if (const KmerList& kmers = set.catalog.kmers; !set.kmer_table.empty()) {
-    flag_bytes(kmers.forward, true, flags);
-    flag_bytes(kmers.reverse, true, flags);
-    flag_bytes(std::string_view("tu"), true, flags);
+  for (const Finder& finder : set.finders) {
+    std::visit([&](const auto& each) { flag_matchable(each, flags); }, finder);
   }
   ByteSet matchable;
   for (size_t byte = 0; byte < flags.size(); ++byte) {

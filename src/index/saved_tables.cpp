@@ -75,8 +75,10 @@ std::vector<SavedLayer> take_checked_layers(CompiledSet& stored, const Table<cha
   std::vector<SavedLayer> layers;
   NeededTables needed(file);
   SetSource::visit(std::as_const(stored.source), saved::format_version, needed);
-  for (size_t index = 0; index < std::min(stored.layers.size(), most_checked_layers); ++index) {
-    const SavedLayer& layer = layers.emplace_back(checked_layer(stored.layers[index], threads));
+  for (Finder& finder : stored.finders) {
+    Layer* const stored_layer = std::get_if<Layer>(&finder);
+    if (stored_layer == nullptr || layers.size() == most_checked_layers) break;
+    const SavedLayer& layer = layers.emplace_back(checked_layer(*stored_layer, threads));
     visit_fields(layer.keys, needed);
     if (layer.chosen.searcher != nullptr) layer.chosen.searcher->write_tables(needed);
   }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <span>
 
+#include "finders/finder_traits.hpp"
 #include "indicators/range_table.hpp"
 #include "manymatch/match.hpp"
 #include "support/target.hpp"
@@ -21,6 +22,8 @@ struct AddressRanges {
   RangeTable<Ipv6> ipv6;
 
   bool empty() const { return ipv4.empty() && ipv6.empty(); }
+  FinderTraits traits() const { return {"address ranges", longest_match, true}; }
+  std::unique_ptr<Cursor> make_cursor() const;
 
   // How much text to give find() at a time, so that it appends only some thousands of matches
   // however many ranges hold an address.

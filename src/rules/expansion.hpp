@@ -11,7 +11,7 @@ namespace manymatch {
 
 struct Expansion {
   Catalog catalog;
-  std::vector<LayerDraft> layers;  // Never empty.
+  std::vector<LayerDraft> layers;
   AddressRanges ranges{};
   KmerTable kmer_table{};
 };

@@ -110,7 +110,6 @@ std::vector<LayerDraft> LayerDealer::finish(const PackedStrings& shown, size_t p
          .normalize = pile.steps});
     measure(drafts.back().signatures);
   }
-  if (drafts.empty()) drafts.emplace_back();
   return drafts;
 }
 

@@ -11,16 +11,32 @@
 
 namespace manymatch {
 
+struct BlockSizes {
+  // `reach` is how far past its end a block is read. A `requested` size of 0 is chosen from that.
+  BlockSizes(uint64_t reach, bool needs_margins, size_t requested)
+      : usual(requested == 0 ? default_size(reach) : std::min(requested, largest_size)),
+        // Twice the reach also covers what a stream carries over.
+        edge(needs_margins && requested == 0 ? 2 * reach + View::margin + cache_line : 0) {}
+
+  // Offsets within a block have 32 bits, and a transform may lengthen its text.
+  static constexpr size_t largest_size = size_t{256} << 20;
+
+  // 64 KiB stays in a core's second-level cache, hits and all, while each group of a filter passes
+  // over it. Long patterns need more, since each of a DFA's lanes reads one to get started.
+  static uint64_t default_size(uint64_t reach) {
+    return std::max(std::clamp<uint64_t>(64 * reach, 64 << 10, 4 << 20), 4 * reach);
+  }
+
+  uint64_t usual;
+  uint64_t edge;  // Blocks at a buffer's ends lack a margin and are copied, so they are kept short.
+};
+
 class BlockLayout {
  public:
-  // `reach` is how far past its end a block is read. A `block_size` of 0 is chosen from that.
-  BlockLayout(Range range, uint64_t reach, bool needs_margins, size_t block_size)
+  BlockLayout(Range range, BlockSizes sizes)
       : range_(range),
-        block_size_(block_size == 0 ? default_size(reach) : std::min(block_size, largest_size)) {
-    // Blocks at a buffer's ends lack a margin and are copied, so they are kept short. Twice the
-    // reach also covers what a stream carries over.
-    const uint64_t edge = 2 * reach + View::margin + cache_line;
-    if (needs_margins && block_size == 0 && range.size() > least_edges * edge) edge_ = edge;
+        block_size_(sizes.usual),
+        edge_(range.size() > least_edges * sizes.edge ? sizes.edge : 0) {
     const uint64_t inner = range.size() - 2 * edge_;
     count_ = (inner <= block_size_ ? inner > 0 : ceil_div(inner, block_size_)) + 2 * (edge_ > 0);
   }
@@ -31,16 +47,8 @@ class BlockLayout {
   Range operator[](size_t block) const { return {start_of(block), start_of(block + 1)}; }
 
  private:
-  // Offsets within a block have 32 bits, and a transform may lengthen its text.
-  static constexpr size_t largest_size = size_t{256} << 20;
   // A shorter text is copied in less time than two more blocks take to set up.
   static constexpr uint64_t least_edges = 16;
-
-  // 64 KiB stays in a core's second-level cache, hits and all, while each group of a filter passes
-  // over it. Long patterns need more, since each of a DFA's lanes reads one to get started.
-  static uint64_t default_size(uint64_t reach) {
-    return std::max(std::clamp<uint64_t>(64 * reach, 64 << 10, 4 << 20), 4 * reach);
-  }
 
   uint64_t start_of(size_t block) const {
     if (block == 0 || block == count_) return block == 0 ? range_.begin : range_.end;
@@ -49,7 +57,7 @@ class BlockLayout {
 
   Range range_;
   uint64_t block_size_;
-  uint64_t edge_ = 0;
+  uint64_t edge_;
   size_t count_ = 0;
 };
 

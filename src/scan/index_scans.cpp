@@ -7,6 +7,10 @@ bool Index::find(Text text, const MatchSink& sink, const ScanOptions& options) c
   return Scanner(this, &options).find(text, sink);
 }
 
+bool Index::find_unordered(Text text, const WorkerSink& sink, const ScanOptions& options) const {
+  return Scanner(this, &options).find_unordered(text, sink);
+}
+
 std::vector<Match> Index::find_all(Text text, const ScanOptions& options) const {
   return Scanner(this, &options).find_all(text);
 }

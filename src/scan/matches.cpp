@@ -20,7 +20,8 @@ Matches::Matches(Scanner& scanner, Text text)
       text_(text),
       position_(text.starts_from()),
       end_(0),
-      stretch_(first_stretch) {
+      stretch_(first_stretch),
+      quota_(Kind::all, scanner.options().max_per_pattern) {
   for (const std::string_view buffer : text.buffers()) end_ += buffer.size();
   end_ = std::min(end_, text.starts_before());
 }
@@ -38,9 +39,9 @@ bool Matches::refill() {
     bool is_whole = false;
     try {
       Scanner::State& state = scanner_->state();
-      Carryover carryover;
+      Stitcher disjoint(scanner_->options().kind);
       is_whole = state.with_scan(text_.within(position_, reached), state.kind(),
-                                 [&](Scan& scan) { return scan.find(hold, carryover); });
+                                 [&](Scan& scan) { return scan.find(hold, disjoint); });
     } catch (...) {
       batch_.clear();  // The next try finds them again.
       throw;
@@ -52,9 +53,7 @@ bool Matches::refill() {
     }
     const bool is_leftmost = scanner_->options().kind != Kind::all && !batch_.empty();
     position_ = is_leftmost ? std::max(reached, batch_.back().end) : reached;
-    if (const uint64_t most = scanner_->options().max_per_pattern; most != no_limit) {
-      std::erase_if(batch_, [&](const Match& match) { return seen_[match.pattern]++ >= most; });
-    }
+    batch_.resize(quota_.stitch(batch_).size());
   }
   return !batch_.empty();
 }

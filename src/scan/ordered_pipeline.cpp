@@ -5,9 +5,6 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "scan/block_scanner.hpp"
-#include "scan/task_dealer.hpp"
-
 namespace manymatch {
 namespace {
 
@@ -60,10 +57,10 @@ class OrderedPipeline {
   }
 
   void follow(unsigned member) {
-    const WorkspaceLease workspace = lease_workspace(scan_.setup);
-    BlockScanner scanner(scan_, *workspace);
-    TaskDealer::Hand hand(dealer_, member);
-    while (const std::optional<Task> task = hand.next()) {
+    const WorkspaceLease workspace = scan_.setup.set.lease_workspace();
+    BlockScanner scanner = scan_.scanner_on(*workspace);
+    TaskDealer::Cursor tasks(dealer_, member);
+    while (const std::optional<Task> task = tasks.next()) {
       {
         std::unique_lock lock(mutex_);
         slot_freed_.wait(lock, [&] { return is_stopped_ || has_slot(task->block); });
@@ -74,9 +71,9 @@ class OrderedPipeline {
   }
 
   void lead() {
-    BlockScanner scanner(scan_, scan_.workspace);
-    TaskDealer::Hand hand(dealer_, 0);
-    while (const std::optional<Task> task = hand.next()) {
+    BlockScanner scanner = scan_.scanner_on(scan_.workspace);
+    TaskDealer::Cursor tasks(dealer_, 0);
+    while (const std::optional<Task> task = tasks.next()) {
       if (!deliver_until([&] { return has_slot(task->block); }, scanner)) return;
       perform(*task, scanner);
       throw_if_stopped();
@@ -111,32 +108,31 @@ class OrderedPipeline {
 
   void perform(Task task, BlockScanner& scanner) {
     Slot& slot = slot_of(task.block);
-    const Range owned = scan_.blocks[task.block];
+    const TextBlock& block = scanner.block_at(scan_.blocks[task.block]);
     if (scan_.setup.parts == 1) {
-      scanner.search(owned);
-    } else if (!merge_parts(slot, scanner.search_part(owned, task.part))) {
+      scanner.cursor().open(block);
+    } else if (!search_part(block, task.part, slot, scanner.layer_cursor())) {
       return;
     }
 
     slot.matches.clear();
     const size_t most_matches = 2 * std::max<size_t>(scan_.blocks.block_size(), 1024);
-    slot.overflowed = scanner.resolve(most_matches, slot.matches);
+    slot.overflowed = scanner.cursor().next(most_matches, slot.matches);
     const std::scoped_lock lock(mutex_);
     slot.is_ready = true;
     if (task.block == delivered_) block_ready_.notify_one();
   }
 
   // Leaves this part's hits in the slot. Whoever finishes last takes them all, and gets true.
-  bool merge_parts(Slot& slot, LayerScanner& layer) {
-    const std::span<const Hit> found = layer.hits().drain();
+  bool search_part(const TextBlock& block, unsigned part, Slot& slot, LayerCursor& layer) {
+    const std::span<const Hit> found = layer.search_part(block, part);
     std::vector<Hit> own(found.begin(), found.end());
     {
       const std::scoped_lock lock(mutex_);
       slot.hits_of_parts.push_back(std::move(own));
       if (slot.hits_of_parts.size() < scan_.setup.parts) return false;
     }
-    for (const std::vector<Hit>& hits : slot.hits_of_parts) layer.hits().add(hits);
-    layer.queue(layer.hits().drain());
+    layer.join_parts(slot.hits_of_parts);
     slot.hits_of_parts.clear();
     return true;
   }

@@ -1,71 +1,86 @@
-// One search of a range of a source. Every call of the public interface comes down to find() or
-// count() here.
+// One search of a range of a source: its blocks, its threads, and the two ways to consume what they
+// find. for_each_block() runs on the workers in any order, and reducers.hpp builds on it. find()
+// delivers matches in order.
 #pragma once
 
-#include "scan/block_layout.hpp"
-#include "scan/workspace.hpp"
+#include "scan/block_scanner.hpp"
+#include "scan/task_dealer.hpp"
 #include "support/threads.hpp"
 
 namespace manymatch {
 
-// What a text's earlier matches mean for its later ones.
-struct Carryover {
-  LeftmostFilter leftmost;
-  PatternQuota* quota = nullptr;  // Without one, the caller sees to max_per_pattern.
+// One thread of a scan.
+struct Worker {
+  unsigned number;
+  BlockScanner scanner;
+  TaskDealer::Cursor tasks;
 };
 
 class Scan {
  public:
   // Searches for the matches that start in `range`, reading the source on both sides of it.
-  // `workspace` is the calling thread's, and is attached to the setup.
+  // `workspace` is the calling thread's.
   Scan(const ScanSetup& setup, Workspace& workspace, const Source& source, Range range, Yield yield)
       : setup(setup),
         workspace(workspace),
         source(source),
         yield(yield),
-        blocks(range, setup.usual_reach, setup.needs_margins, setup.options.block_size),
+        blocks(range, setup.block_sizes),
         team(blocks.count() * setup.parts > 1 ? choose_team() : Team{}),
         settled_(range.begin) {}
 
-  // Hands over non-empty batches, and returns false if it was stopped. A stream keeps its
-  // `carryover` from call to call.
-  bool find(FunctionRef<bool(std::span<const Match>)> sink, Carryover& carryover);
-  bool find(FunctionRef<bool(std::span<const Match>)> sink) {
-    workspace.quota.restart();
-    Carryover carryover{{}, &workspace.quota};
-    return find(sink, carryover);
+  // Hands over non-empty batches, and returns false if it was stopped. A stream keeps its stitcher
+  // from call to call.
+  template <class Sink>
+  bool find(const Sink& sink, Stitcher& stitcher) {
+    const auto deliver = [&](std::span<Match> matches) {
+      matches = setup.has_quota() && source.has_records() ? stitch_records(matches, stitcher)
+                                                          : stitcher.stitch(matches);
+      return matches.empty() || sink(std::span<const Match>(matches));
+    };
+    return unless_stopped([&] {
+      if (team.size > 1 || uses_gpu()) return find_in_parallel(deliver, stitcher.free_from());
+      BlockScanner scanner = scanner_on(workspace);
+      for (size_t block = 0; block < blocks.count(); ++block) {
+        const Range owned = blocks[block];
+        if (!scanner.report(owned, deliver)) return false;
+        settle(owned.end);
+        throw_if_stopped();
+      }
+      return true;
+    });
   }
-  uint64_t count();
-  // The number of matches of each pattern. The yield must be tally_yield()'s.
-  std::vector<uint64_t> tally();
-  // Runs work that does not go through find(), until it ends or keep_going stops it.
-  void until_stopped(FunctionRef<void()> work) const;
+  template <class Sink>
+  bool find(const Sink& sink) {
+    workspace.stitcher.restart(is_leftmost(yield) ? Kind::longest : Kind::all,
+                               setup.options.max_per_pattern);
+    return find(sink, workspace.stitcher);
+  }
 
-  // Every match that starts before this offset has been delivered.
+  // Runs work(worker) on each thread, which takes tasks until there are none: every block, once for
+  // each of `parts`. Returns false if keep_going stopped it, or any work returned false.
+  bool for_each_block(unsigned parts, FunctionRef<bool(Worker&)> work);
+
+  // Returns what work() does, or false if keep_going stops it.
+  template <class Work>
+  bool unless_stopped(const Work& work) const {
+    const StopScope scope(setup.options.keep_going);
+    try {
+      return work();
+    } catch (const Stopped& stopped) {
+      if (stopped.scope != &scope) throw;
+      return false;
+    }
+  }
+
+  // Every match that starts before this offset has been delivered by find().
   uint64_t settled() const { return settled_; }
   void settle(uint64_t offset) { settled_ = offset; }
 
-  // The text that decides the matches that start in `owned`.
-  Range seen_from(Range owned) const {
-    const Range available = source.range();
-    return {
-        owned.begin - std::min<uint64_t>(setup.set.context_bytes(), owned.begin - available.begin),
-        owned.end + std::min(setup.reach, available.end - owned.end)};
-  }
-
+  BlockScanner scanner_on(Workspace& own) const { return {setup, own, source, yield}; }
   // Whether hits must be turned into matches even to count them.
-  bool checks_hits() const { return checks_ends(setup) || source.has_records(); }
-  bool uses_gpu() const { return setup.options.device == Device::cuda || source.gpu_stream(); }
-  // A quota is applied to matches as they are delivered.
-  bool counts_on_gpu() const { return uses_gpu() && !setup.has_quota(); }
-
-  // Whether a hit that is a match may have shorter keys in its chain that are not.
-  static bool checks_ends(const ScanSetup& setup) {
-    return !setup.set.is_one_layer() ||
-           !EndCheck(setup.rule, setup.set.layers.front().transform).allows_all();
-  }
-  // The least that tells how often each pattern matches.
-  static Yield tally_yield(const ScanSetup& setup);
+  bool checks_hits() const { return !setup.hits_are_matches || source.has_records(); }
+  bool uses_gpu() const { return setup.uses_gpu(source); }
 
   const ScanSetup& setup;
   Workspace& workspace;
@@ -76,12 +91,11 @@ class Scan {
 
  private:
   Team choose_team() const;
-  std::span<Match> apply_quota(std::span<Match> matches, PatternQuota& quota) const;
-  template <class Work>
-  bool unless_stopped(const Work& work) const;
-  uint64_t count_overlapping() const;
+  bool find_in_parallel(Deliver deliver, uint64_t free_from);
+  std::span<Match> stitch_records(std::span<Match> matches, Stitcher& stitcher);
 
   uint64_t settled_;
+  uint64_t record_end_ = 0;  // Of the record that was last stitched.
 };
 
 }  // namespace manymatch

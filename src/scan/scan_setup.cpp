@@ -1,43 +1,25 @@
 #include "scan/scan_setup.hpp"
 
-#include <atomic>
-
 #include "checks/end_check.hpp"
 #include "support/threads.hpp"
 
 namespace manymatch {
-namespace {
-
-std::atomic<uint64_t> setups_made = 0;
-
-bool reads_margins(const Layer& layer) {
-  if (layer.transform.normalizes()) return false;  // The normal text has its own.
-  return layer.searcher->traits.reads_margins || layer.transform.changes_text();
-}
-
-bool needs_only_search(const ScanSetup& setup) {
-  const Layer& layer = setup.set.layers.front();
-  return setup.set.is_one_layer() && setup.parts == 1 && layer.keys.size() > 0 &&
-         !layer.transform.changes_text() && EndCheck(setup.rule, layer.transform).allows_all() &&
-         !setup.has_quota() && setup.options.block_size == 0 && setup.options.device == Device::cpu;
-}
-
-}  // namespace
 
 ScanSetup::ScanSetup(const CompiledSet& set, const ScanOptions& options)
     : set(set),
       options(options),
+      only_layer(set.only_layer()),
       target(best_target(options.max_isa)),
       rule(options, set.matchable_bytes),
       wide_rule(set.source.rules.wide ? std::optional(rule.for_utf16()) : std::nullopt),
-      reach(set.longest_match() + set.context_bytes()),
-      usual_reach(reach - (set.layers.front().transform.normalizes() ? max_normalized_excess : 0)),
-      parts(set.is_one_layer() ? set.layers.front().searcher->parts : 1),
-      needs_margins(!set.ranges.empty() || std::ranges::any_of(set.layers, reads_margins)),
-      skips_rest_of_line(options.first_in_line_suffices && set.is_one_layer() && !has_quota() &&
+      reach(set.extent.longest_match + set.context_bytes()),
+      block_sizes(set.extent.usual_match + set.context_bytes(), set.extent.reads_margins,
+                  options.block_size),
+      parts(only_layer != nullptr ? only_layer->searcher->parts : 1),
+      hits_are_matches(only_layer != nullptr && EndCheck(rule, only_layer->transform).allows_all()),
+      skips_rest_of_line(options.first_in_line_suffices && hits_are_matches && !has_quota() &&
                          !set.matchable_bytes.contains(options.lines.terminator)),
-      takes_short_cut(needs_only_search(*this)),
-      serial(setups_made.fetch_add(1, std::memory_order_relaxed) + 1) {
+      serial(set.workspaces.next_serial()) {
   if (options.threads != 0) resolve_threads(options.threads);
 }
 

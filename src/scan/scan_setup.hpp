@@ -4,7 +4,9 @@
 #include <optional>
 
 #include "checks/boundary_rule.hpp"
+#include "finders/cursor.hpp"
 #include "index/compiled_set.hpp"
+#include "scan/block_layout.hpp"
 
 namespace manymatch {
 
@@ -15,29 +17,27 @@ struct ScanSetup {
   const BoundaryRule& rule_for_matches(const Layer& layer) const {
     return layer.is_wide ? wide_rule.value() : rule;
   }
-  // A key that is only an anchor may lie anywhere.
-  const BoundaryRule& rule_for_keys(const Layer& layer) const {
-    return layer.signatures.empty() ? rule_for_matches(layer) : BoundaryRule::anywhere();
-  }
   bool has_quota() const { return options.max_per_pattern != no_limit; }
+  bool uses_gpu(const Source& source) const {
+    return options.device == Device::cuda || source.gpu_stream();
+  }
 
   const CompiledSet& set;
   const ScanOptions& options;
+  const Layer* const only_layer;  // As CompiledSet has it.
   const Target target;
   const BoundaryRule rule;
   const std::optional<BoundaryRule> wide_rule;
   // The bytes from a match's start that decide it, its boundary included.
   const uint64_t reach;
-  // How much of that is read in most texts.
-  const uint64_t usual_reach;
+  const BlockSizes block_sizes;
   // How many threads can share the work on one block.
   const unsigned parts;
-  const bool needs_margins;
+  // Whether every hit of the only layer is a match, with its whole chain, if no record ends in it.
+  const bool hits_are_matches;
   // Whether a line's first hit, if it is a match, makes the rest needless.
   const bool skips_rest_of_line;
-  // Whether a short text needs nothing but one search, whose hits are all matches.
-  const bool takes_short_cut;
-  // No other setup has the same, so a workspace can tell whether what it has learned still holds.
+  // No other setup of the set has the same, so a cursor can tell whether the rules have changed.
   const uint64_t serial;
 };
 

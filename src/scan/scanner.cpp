@@ -18,6 +18,21 @@ bool Scanner::find(Text text, const MatchSink& sink) {
   return state_->find(text, state_->kind(), sink);
 }
 
+bool Scanner::find_unordered(Text text, const WorkerSink& sink) {
+  return state_->with_scan(text, state_->kind(),
+                           [&](Scan& scan) { return deliver_on_workers(scan, sink); });
+}
+
+bool Scanner::find_shard(Text text, const MatchSink& sink) {
+  // A GPU makes a leftmost kind's matches disjoint by itself, but leaves the heads of chains alone.
+  const Yield yield = state_->kind() == Yield::longest ? Yield::chain_heads : state_->kind();
+  if (yield == Yield::first && options().device == Device::cuda) {
+    throw Error(ErrorCode::device, "the GPU cannot serve find_shard under kind first");
+  }
+  Stitcher everything(Kind::all);
+  return state_->with_scan(text, yield, [&](Scan& scan) { return scan.find(sink, everything); });
+}
+
 std::vector<Match> Scanner::find_all(Text text) {
   std::vector<Match> all;
   find(text, [&](std::span<const Match> matches) {
@@ -39,16 +54,9 @@ std::optional<Match> Scanner::find_first(Text text) {
 Matches Scanner::matches(Text text) & { return {*this, text}; }
 
 uint64_t Scanner::count(Text text) {
-  // Nested or repeated patterns have too many matches to list.
-  if (state_->is_short(text) && state_->setup.set.layers.front().keys.is_flat) {
-    uint64_t total = 0;
-    state_->find(text, state_->kind(), [&](std::span<const Match> matches) {
-      total += matches.size();
-      return true;
-    });
-    return total;
-  }
-  return state_->with_scan(text, state_->kind(), [](Scan& scan) { return scan.count(); });
+  return state_->with_source(text, [&](const Source& source, Range range) {
+    return count_matches(state_->setup, *state_->workspace, source, range);
+  });
 }
 
 bool Scanner::contains(Text text) {
@@ -58,10 +66,7 @@ bool Scanner::contains(Text text) {
   return found;
 }
 
-std::vector<uint64_t> Scanner::tally(Text text) {
-  return state_->with_scan(text, Scan::tally_yield(state_->setup),
-                           [](Scan& scan) { return scan.tally(); });
-}
+std::vector<uint64_t> Scanner::tally(Text text) { return state_->tally(text); }
 
 std::string Scanner::replace(std::string_view text, const Replacer& replacer) {
   std::string replaced;

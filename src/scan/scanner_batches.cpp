@@ -1,6 +1,5 @@
 // A scanner's calls on a batch. The records are scanned as one text, so short ones keep the vector
 // path; a check drops what crosses an edge, and here offsets become those within a record.
-#include "scan/gpu.hpp"
 #include "scan/scanner_state.hpp"
 
 namespace manymatch {
@@ -28,12 +27,6 @@ void for_each_match(Scan& scan, const auto& visit) {
   });
 }
 
-std::vector<uint64_t> count_records_on_gpu(Scan& scan) {
-  std::vector<uint64_t> counts(scan.source.record_count());
-  scan.until_stopped([&] { tally_on_gpu(scan, Tallied::records, counts); });
-  return counts;
-}
-
 }  // namespace
 
 bool Scanner::find_batch(const Records& records, const RecordMatchSink& sink) {
@@ -49,30 +42,15 @@ bool Scanner::find_batch(const Records& records, const RecordMatchSink& sink) {
 }
 
 std::vector<uint64_t> Scanner::count_batch(const Records& records) {
-  return state_->with_scan(records, state_->kind(), [&](Scan& scan) {
-    if (scan.counts_on_gpu()) return count_records_on_gpu(scan);
-    std::vector<uint64_t> counts(records.size());
-    for_each_match(scan, [&](const RecordMatch& match) { ++counts[match.record]; });
-    return counts;
-  });
+  return state_->with_scan(records, state_->kind(), count_by_record);
 }
 
 std::vector<uint8_t> Scanner::contains_batch(const Records& records) {
-  std::vector<uint8_t> found(records.size());
-  state_->with_scan(records, Yield::chain_heads, [&](Scan& scan) {
-    if (scan.counts_on_gpu()) {
-      std::ranges::transform(count_records_on_gpu(scan), found.begin(),
-                             [](uint64_t count) { return count > 0; });
-    } else {
-      for_each_match(scan, [&](const RecordMatch& match) { found[match.record] = 1; });
-    }
-  });
-  return found;
+  return state_->with_scan(records, Yield::chain_heads, flag_records);
 }
 
 std::vector<uint64_t> Scanner::tally_batch(const Records& records) {
-  return state_->with_scan(records, Scan::tally_yield(state_->setup),
-                           [](Scan& scan) { return scan.tally(); });
+  return state_->tally(records);
 }
 
 Index::Replaced Scanner::replace_batch(const Records& records, const Replacer& replacer) {

@@ -1,10 +1,11 @@
+// What a Scanner holds, and the steps that its calls share.
 #pragma once
 
 #include <optional>
 
 #include "manymatch/rewriter.hpp"
 #include "manymatch/scanner.hpp"
-#include "scan/scan.hpp"
+#include "scan/reducers.hpp"
 
 namespace manymatch {
 
@@ -19,31 +20,39 @@ struct Scanner::State {
   State(const Index& index, const ScanOptions& options)
       : index(index), setup(index.compiled(), options) {}
 
-  // Returns use(scan), for a scan of the text's or the records' source.
+  // Returns use(source, range), for the text or the records.
   template <class Use>
-  auto with_scan(const Text& text, Yield yield, const Use& use) {
+  auto with_source(const Text& text, const Use& use) {
     const Turn turn(*this);
     const Source source(text.buffers(), workspace->buffer_ends);
     const uint64_t end = std::min(text.starts_before(), source.range().end);
-    Scan scan(setup, *workspace, source, {std::min(text.starts_from(), end), end}, yield);
-    return use(scan);
+    return use(source, Range{std::min(text.starts_from(), end), end});
   }
-
   template <class Use>
-  auto with_scan(const Records& records, Yield yield, const Use& use) {
+  auto with_source(const Records& records, const Use& use) {
     const Turn turn(*this);
     const Source source(records, workspace->buffer_ends);
-    Scan scan(setup, *workspace, source, source.range(), yield);
-    return use(scan);
+    return use(source, source.range());
+  }
+
+  // Returns use(scan).
+  template <class Use>
+  auto with_scan(const auto& searched, Yield yield, const Use& use) {
+    return with_source(searched, [&](const Source& source, Range range) {
+      Scan scan(setup, *workspace, source, range, yield);
+      return use(scan);
+    });
+  }
+
+  std::vector<uint64_t> tally(const auto& searched) {
+    return with_source(searched, [&](const Source& source, Range range) {
+      return tally_patterns(setup, *workspace, source, range);
+    });
   }
 
   // As Scan::find().
   template <class Sink>
   bool find(const Text& text, Yield yield, const Sink& sink) {
-    if (is_short(text)) {
-      const Turn turn(*this);
-      if (search_short(text)) return deliver_short(yield, sink);
-    }
     return with_scan(text, yield, [&](Scan& scan) { return scan.find(sink); });
   }
 
@@ -65,13 +74,6 @@ struct Scanner::State {
     find(text.within(begin, end), yield, sink);
   }
 
-  // Setting a Scan up takes as long as a small set does to search two kilobytes.
-  bool is_short(const Text& text) const {
-    constexpr size_t most_bytes = 16 << 10;
-    return setup.takes_short_cut && text.buffers().size() == 1 &&
-           text.buffers().front().size() <= most_bytes;
-  }
-
   Yield kind() const { return yield_of(setup.options.kind); }
   // The fewest matches that cover what the kind's do.
   Yield covering_yield() const {
@@ -84,7 +86,7 @@ struct Scanner::State {
   const std::optional<Owned> owned;  // Unless they are borrowed.
   const Index& index;
   const ScanSetup setup;
-  const WorkspaceLease workspace = lease_workspace(setup);
+  const WorkspaceLease workspace = setup.set.lease_workspace();
 
  private:
   // A second scan would overwrite the matches that the first is handing over.
@@ -100,27 +102,6 @@ struct Scanner::State {
    private:
     bool& is_scanning_;
   };
-
-  bool search_short(const Text& text) {
-    const std::string_view bytes = text.buffers().front();
-    const uint64_t end = std::min<uint64_t>(text.starts_before(), bytes.size());
-    const uint64_t begin = text.starts_from();
-    return begin < end && workspace->layer_scanners.front().search_short(bytes, {begin, end});
-  }
-
-  template <class Sink>
-  bool deliver_short(Yield yield, const Sink& sink) {
-    LayerScanner& layer = workspace->layer_scanners.front();
-    MatchBuffer& batch = workspace->matches;
-    for (LeftmostFilter leftmost; layer.has_queued();) {
-      batch.clear();
-      layer.resolve_short(yield, batch);
-      std::span<Match> matches = batch.matches();
-      if (is_leftmost(yield)) matches = leftmost.keep_disjoint(matches);
-      if (!matches.empty() && !sink(matches)) return false;
-    }
-    return !setup.options.keep_going || setup.options.keep_going();
-  }
 
   bool is_scanning_ = false;
 };

@@ -1,6 +1,7 @@
 // The calls on text that is in a GPU's memory.
 #include "manymatch/cuda.hpp"
 #include "scan/gpu.hpp"
+#include "scan/reducers.hpp"
 
 namespace manymatch::cuda {
 namespace {
@@ -13,7 +14,7 @@ struct DeviceTextScan {
 
   ScanSetup setup;
   Source source;
-  WorkspaceLease workspace = lease_workspace(setup);
+  WorkspaceLease workspace = setup.set.lease_workspace();
 };
 
 }  // namespace
@@ -30,12 +31,16 @@ DeviceMatches find_all(const Index& index, DeviceText text, const ScanOptions& o
   }
   Scan scan = prepared.of(yield_of(options.kind));
   DeviceMatches matches;
-  scan.until_stopped([&] { collect_on_gpu(scan, matches); });
+  scan.unless_stopped([&] {
+    collect_on_gpu(scan, matches);
+    return true;
+  });
   return matches;
 }
 
 uint64_t count(const Index& index, DeviceText text, const ScanOptions& options) {
-  return DeviceTextScan(index, text, options).of(yield_of(options.kind)).count();
+  const DeviceTextScan scan(index, text, options);
+  return count_matches(scan.setup, *scan.workspace, scan.source, scan.source.range());
 }
 
 bool contains(const Index& index, DeviceText text, const ScanOptions& options) {
@@ -48,7 +53,7 @@ bool contains(const Index& index, DeviceText text, const ScanOptions& options) {
 
 std::vector<uint64_t> tally(const Index& index, DeviceText text, const ScanOptions& options) {
   const DeviceTextScan scan(index, text, options);
-  return scan.of(Scan::tally_yield(scan.setup)).tally();
+  return tally_patterns(scan.setup, *scan.workspace, scan.source, scan.source.range());
 }
 
 }  // namespace manymatch::cuda

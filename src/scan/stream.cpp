@@ -38,8 +38,7 @@ class Stream::State {
   void restart() {
     carry_.clear();
     carry_origin_ = settled_ = 0;
-    carryover_.leftmost = {};
-    quota_.restart();
+    stitcher_.restart();
     is_stopped_ = false;
   }
 
@@ -49,10 +48,10 @@ class Stream::State {
   bool scan_to(uint64_t end, std::string_view piece, const MatchSink& sink) {
     const std::array<std::string_view, 2> buffers{carry_, piece};
     // A program may keep many thousands of streams open, so none holds on to a workspace.
-    const WorkspaceLease workspace = lease_workspace(setup_);
+    const WorkspaceLease workspace = setup_.set.lease_workspace();
     const Source source(buffers, workspace->buffer_ends, carry_origin_);
     Scan scan(setup_, *workspace, source, {settled_, end}, yield_of(options_.kind));
-    if (!scan.find(sink, carryover_)) return false;
+    if (!scan.find(sink, stitcher_)) return false;
     settled_ = end;
     return true;
   }
@@ -72,8 +71,7 @@ class Stream::State {
   std::string carry_;
   uint64_t carry_origin_ = 0;
   uint64_t settled_ = 0;
-  PatternQuota quota_;
-  Carryover carryover_{{}, &quota_};
+  Stitcher stitcher_{options_.kind, options_.max_per_pattern};
   bool is_stopped_ = false;
 };
 

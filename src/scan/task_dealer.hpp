@@ -29,9 +29,9 @@ class TaskDealer {
         schedule_(schedule) {}
 
   // One member's place in the deal.
-  class Hand {
+  class Cursor {
    public:
-    Hand(TaskDealer& dealer, unsigned member) : dealer_(dealer), member_(member) {}
+    Cursor(TaskDealer& dealer, unsigned member) : dealer_(dealer), member_(member) {}
 
     std::optional<Task> next() {
       if (dealer_.schedule_ == Schedule::dynamic) return dealer_.task(dealer_.next_dynamic_++);

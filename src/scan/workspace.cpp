@@ -1,7 +1,6 @@
 #include "scan/workspace.hpp"
 
-#include <array>
-#include <atomic>
+#include "finders/merging_cursor.hpp"
 
 namespace manymatch {
 namespace {
@@ -9,44 +8,37 @@ namespace {
 // Only very long patterns, deep nesting or huge batches take more, and that is not worth keeping.
 constexpr size_t most_kept_bytes = size_t{16} << 20;
 
-// It takes no lock, which a forked child could inherit held.
-std::array<std::atomic<Workspace*>, 256> idle_workspaces;
-
-WorkspaceLease take_workspace() {
-  for (std::atomic<Workspace*>& slot : idle_workspaces) {
-    if (slot.load(std::memory_order_relaxed) == nullptr) continue;
-    if (Workspace* const idle = slot.exchange(nullptr)) return WorkspaceLease(idle);
-  }
-  return WorkspaceLease(new Workspace);
+size_t bytes_in(const Workspace& workspace) {
+  return workspace.cursor->bytes() + workspace.text_copy.capacity() + workspace.matches.bytes() +
+         workspace.buffer_ends.capacity() * sizeof(uint64_t);
 }
 
-size_t bytes_in(const Workspace& workspace) {
-  size_t bytes = workspace.text_copy.capacity() + workspace.matches.bytes() +
-                 workspace.quota.bytes() + workspace.buffer_ends.capacity() * sizeof(uint64_t);
-  for (const LayerScanner& layer : workspace.layer_scanners) bytes += layer.bytes();
-  return bytes;
+CursorPointer cursor_of(const CompiledSet& set) {
+  if (const Layer* const layer = set.only_layer()) return std::make_unique<LayerCursor>(*layer);
+  return std::make_unique<MergingCursor>(set.finders);
 }
 
 }  // namespace
 
-WorkspaceLease lease_workspace(const ScanSetup& setup) {
-  WorkspaceLease workspace = take_workspace();
-  const std::vector<Layer>& layers = setup.set.layers;
-  if (workspace->layer_scanners.size() < layers.size()) {
-    workspace->matches.reserve(2 * matches_per_batch);
-    workspace->layer_scanners.resize(layers.size());
-  }
-  for (size_t layer = 0; layer < layers.size(); ++layer) {
-    workspace->layer_scanners[layer].attach(setup, layers[layer],
-                                            workspace->setup_serial == setup.serial);
-  }
-  workspace->setup_serial = setup.serial;
-  return workspace;
+Workspace::Workspace(const CompiledSet& set) : cursor(cursor_of(set)) {
+  matches.reserve(2 * matches_per_batch);
 }
 
-void ReturnToPool::operator()(Workspace* workspace) const {
+WorkspacePool::~WorkspacePool() {
+  for (const std::atomic<Workspace*>& slot : idle_) delete slot.load();
+}
+
+WorkspaceLease WorkspacePool::lease(const CompiledSet& set) {
+  for (std::atomic<Workspace*>& slot : idle_) {
+    if (slot.load(std::memory_order_relaxed) == nullptr) continue;
+    if (Workspace* const idle = slot.exchange(nullptr)) return {idle, {this}};
+  }
+  return {new Workspace(set), {this}};
+}
+
+void WorkspacePool::GiveBack::operator()(Workspace* workspace) const {
   if (bytes_in(*workspace) <= most_kept_bytes) {
-    for (std::atomic<Workspace*>& slot : idle_workspaces) {
+    for (std::atomic<Workspace*>& slot : pool->idle_) {
       Workspace* empty = nullptr;
       if (slot.compare_exchange_strong(empty, workspace)) return;
     }

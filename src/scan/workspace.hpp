@@ -1,36 +1,29 @@
-// The memory that one thread scans with, and what it has learned of the set and the text. Fresh
-// pages cost more than a short scan, so workspaces are kept for the next one.
+// The memory that one thread scans a set with, and what it has learned of the set and the text.
 #pragma once
 
-#include <memory>
+#include <cmath>
 #include <vector>
 
-#include "scan/layer_merger.hpp"
-#include "scan/layer_scanner.hpp"
-#include "scan/pattern_quota.hpp"
+#include "finders/layer_cursor.hpp"
+#include "manymatch/stitcher.hpp"
 
 namespace manymatch {
 
-// Whatever a scan throws, a workspace stays fit for the next: each step starts its own part afresh.
+// Whatever a scan throws, a workspace stays fit for the next: each block starts afresh.
 struct Workspace {
-  uint64_t setup_serial = 0;
-  std::vector<LayerScanner> layer_scanners;  // At least as many as the set has layers.
-  LayerMerger merger;
-  Scratch<uint8_t> text_copy;
+  explicit Workspace(const CompiledSet& set);
+
+  // The cursor of the set's only layer, which must be there.
+  LayerCursor& layer_cursor() const { return static_cast<LayerCursor&>(*cursor); }
+
+  const CursorPointer cursor;  // Of the whole set.
+  WorkBudget work{HUGE_VAL};   // All that it has done, in the nanoseconds of cost_model.hpp.
+  GrowingArray<uint8_t> text_copy;
   MatchBuffer matches;
   // Only the calling thread's workspace uses these.
   std::vector<uint64_t> buffer_ends;
-  Scratch<RecordMatch> record_matches;
-  PatternQuota quota;
+  GrowingArray<RecordMatch> record_matches;
+  Stitcher stitcher{Kind::all};
 };
-
-struct ReturnToPool {
-  void operator()(Workspace* workspace) const;
-};
-
-using WorkspaceLease = std::unique_ptr<Workspace, ReturnToPool>;
-
-// The workspace is attached to the setup, which must outlive its use.
-WorkspaceLease lease_workspace(const ScanSetup& setup);
 
 }  // namespace manymatch

@@ -11,7 +11,7 @@
 #include "manymatch/cuda.hpp"
 #include "manymatch/records.hpp"
 #include "support/bytes.hpp"
-#include "support/scratch.hpp"
+#include "support/growing_array.hpp"
 #include "text/view.hpp"
 
 namespace manymatch {
@@ -34,7 +34,7 @@ class Source {
   // Views the bytes in place if one buffer holds them, and their margins if those are needed, and
   // else copies them. So a thread sees across a block's edge in contiguous text, and gets a private
   // block with its overlap in scattered text.
-  View view(Range wanted, bool needs_margins, Scratch<uint8_t>& room_for_copy) const {
+  View view(Range wanted, bool needs_margins, GrowingArray<uint8_t>& room_for_copy) const {
     const auto size = static_cast<uint32_t>(wanted.size());
     const size_t buffer = buffer_at(wanted.begin);
     const uint64_t offset = wanted.begin - buffer_start(buffer);

@@ -48,7 +48,7 @@ class NormalizedText {
   Target target_ = Target::scalar;
   uint32_t taken_ = 0;  // Of the view.
 
-  Scratch<uint8_t> room_;
+  GrowingArray<uint8_t> room_;
   size_t covered_ = 0;  // How far the room and the map reach.
   uint32_t size_ = 0;
   uint32_t owned_size_ = 0;

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "support/scratch.hpp"
+#include "support/growing_array.hpp"
 #include "text/view.hpp"
 
 namespace manymatch {
@@ -76,8 +76,8 @@ class TransformedText {
   uint32_t original_size_ = 0;
   uint32_t size_ = 0;    // With the replacements so far.
   uint32_t copied_ = 0;  // How much of the original the copy covers.
-  Scratch<uint8_t> rewritten_;
-  Scratch<uint8_t> copy_;
+  GrowingArray<uint8_t> rewritten_;
+  GrowingArray<uint8_t> copy_;
   std::vector<Resized> resized_;
 };
 

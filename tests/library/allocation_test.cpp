@@ -60,7 +60,7 @@ void fail_each_allocation(const std::function<void()>& attempt,
   EXPECT_GT(failures, 3U);
 }
 
-// The library pools the memory of finished scans. While this holds it all, a scan starts cold.
+// An index pools the memory of finished scans. While this holds it all, a scan starts cold.
 class PoolDrain {
  public:
   explicit PoolDrain(Index index) : index_(std::move(index)) { take(pool_size); }
@@ -69,7 +69,7 @@ class PoolDrain {
   }
 
  private:
-  static constexpr size_t pool_size = 256;
+  static constexpr size_t pool_size = 64;
 
   Index index_;
   std::vector<Scanner> holders_;

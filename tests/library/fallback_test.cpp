@@ -24,7 +24,7 @@ class ThreadsFallback : public ::testing::Test {
     return near;
   }
 
-  const Layer& layer() const { return index.compiled().layers.front(); }
+  const Layer& layer() const { return *index.compiled().only_layer(); }
   bool is_built() const { return layer().guard.has_built_fallback(); }
 
   // As a flooded scan does it.

@@ -113,7 +113,7 @@ TEST(Indicators, RangesThatAllHoldEachAddressAreReadInSmallBatches) {
   std::string text;
   for (int address = 0; address < 500; ++address) text += "1.1.1.1 ";
   EXPECT_EQ(index.count(text), 500'000);
-  EXPECT_LT(index.compiled().ranges.text_for_a_batch(), 100);
+  EXPECT_LT(std::get<AddressRanges>(index.compiled().finders.back()).text_for_a_batch(), 100);
 }
 
 // A reader that went to the end of the run from each start would take hours.

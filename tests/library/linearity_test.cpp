@@ -29,7 +29,7 @@ Patterns runs_with_a_flaw(size_t count) {
 
 // In the nanoseconds of cost_model.hpp. A first scan pays for any fallback.
 double work_of(Scanner& scanner, const std::function<void(Scanner&)>& scan) {
-  const auto work_so_far = [&] { return scanner.state().workspace->layer_scanners.front().work(); };
+  const auto work_so_far = [&] { return scanner.state().workspace->work.spent(); };
   scan(scanner);
   const double before = work_so_far();
   scan(scanner);
@@ -39,9 +39,12 @@ double work_of(Scanner& scanner, const std::function<void(Scanner&)>& scan) {
 void expect_flat_work(HostileSet hostile, ScanOptions options,
                       const std::function<void(Scanner&)>& scan) {
   options.threads = 1;
-  for (const Engine engine : {Engine::filter, Engine::dfa, Engine::wu_manber}) {
+  for (const Engine engine : {Engine::automatic, Engine::filter, Engine::dfa, Engine::wu_manber}) {
     Scanner few(Index(hostile(few_patterns), {.engine = engine}), options);
     Scanner many(Index(hostile(many_patterns), {.engine = engine}), options);
+    if (engine == Engine::dfa) {
+      EXPECT_GT(work_of(few, scan), text_bytes);
+    }
     EXPECT_LT(work_of(many, scan), most_growth * work_of(few, scan) + uncounted_work)
         << name(engine);
   }
@@ -105,20 +108,48 @@ TEST(Linearity, PatternsThatKeepAlmostMatching) {
 }
 
 TEST(Linearity, TallyHandlesOneMatchForEachPositionHoweverManyAreNestedOrDuplicates) {
-  Patterns patterns = nested_runs(many_patterns);
-  patterns.resize(2 * many_patterns, "a");
-  const std::string text = std::string(5000, 'a') + " a a a";
-  for (const Boundary boundary : {Boundary::none, Boundary::word}) {
-    Scanner scanner(Index(patterns), {.boundary = boundary, .threads = 1});
-    const uint64_t of_one_letter = boundary == Boundary::none ? 5003 : 3;
-    EXPECT_EQ(scanner.tally(text).back(), of_one_letter);
-    uint64_t handled = 0;
-    scanner.state().with_scan(text, Scan::tally_yield(scanner.state().setup), [&](Scan& scan) {
-      return scan.find(
-          [&](std::span<const Match> matches) { return (handled += matches.size()) > 0; });
-    });
-    EXPECT_EQ(handled, of_one_letter);
-  }
+  const auto nested_and_repeated = [](size_t count) {
+    Patterns patterns = nested_runs(count);
+    patterns.resize(2 * count, "a");
+    return patterns;
+  };
+  const std::string text = std::string(text_bytes, 'a') + " a a a";
+  expect_flat_work(nested_and_repeated, {}, [&](Scanner& scanner) {
+    EXPECT_EQ(scanner.tally(text).back(), text_bytes + 3);
+  });
+  expect_flat_work(nested_and_repeated, {.boundary = Boundary::word},
+                   [&](Scanner& scanner) { EXPECT_EQ(scanner.tally(text).back(), 3); });
+  expect_flat_work(nested_and_repeated, {.max_per_pattern = 2}, [&](Scanner& scanner) {
+    EXPECT_EQ(scanner.count(text), 2 * scanner.index().size());
+  });
+}
+
+TEST(Linearity, RepeatedKmersAreCountedWithoutBeingListed) {
+  const std::string text(5000, 'A');
+  const auto work_with = [&](size_t bases) {
+    const Index index({std::string(bases, 'A')}, {.kmers = 31});
+    Scanner scanner(index, {.threads = 1});
+    Scanner limited(index, {.threads = 1, .max_per_pattern = 1});
+    return work_of(scanner, [&](Scanner&) { EXPECT_EQ(scanner.tally(text).back(), 4970); }) +
+           work_of(limited, [&](Scanner&) { EXPECT_EQ(limited.count(text), index.size()); });
+  };
+  EXPECT_LT(work_with(3000), most_growth * work_with(150));
+}
+
+TEST(Work, EveryFinderCanBeStoppedWithinABlock) {
+  const auto is_stopped = [](const Index& index, const std::string& text) {
+    uint64_t delivered = 0;
+    const auto note = [&](std::span<const Match> matches) {
+      return (delivered += matches.size()) > 0;
+    };
+    EXPECT_FALSE(index.find(
+        text, note, {.threads = 1, .block_size = text.size(), .keep_going = [] { return false; }}));
+    return delivered < 10'000'000;
+  };
+  EXPECT_TRUE(is_stopped(Index({std::string(3000, 'A')}, {.kmers = 31}), std::string(5000, 'A')));
+  std::string addresses;
+  while (addresses.size() < 40'000) addresses += "1.1.1.1 ";
+  EXPECT_TRUE(is_stopped(Index(Patterns(3000, "1.0.0.0/8"), {.indicators = true}), addresses));
 }
 
 }  // namespace

@@ -182,7 +182,7 @@ TEST_F(SavedIndex, ALoadTakesTheCostlyTablesFromTheFile) {
   const Index loaded = Index::deserialize(Index(patterns, {.engine = Engine::filter}).serialize());
   // The first table of a file is its patterns, and the others follow it.
   const char* const start = loaded.pattern(0).data();
-  const Layer& layer = loaded.compiled().layers.front();
+  const Layer& layer = *loaded.compiled().only_layer();
   const auto is_in_file = [&, size = loaded.serialize().size()](const void* table) {
     return reinterpret_cast<uintptr_t>(table) - reinterpret_cast<uintptr_t>(start) < size;
   };

@@ -9,7 +9,7 @@ namespace manymatch::test {
 namespace {
 
 bool is_small_set(const Index& index) {
-  return tables_of<SmallSet>(*index.compiled().layers.front().searcher) != nullptr;
+  return tables_of<SmallSet>(*index.compiled().only_layer()->searcher) != nullptr;
 }
 
 class SmallSets : public ::testing::Test {
@@ -121,7 +121,7 @@ TEST_F(SmallSets, AFloodAfterSomeHitsGivesEachOnce) {
   ASSERT_TRUE(is_small_set(set.indexes().front()));
   const std::string text = "x " + std::string(60'000, 'a') + "b" + run + " x";
   EXPECT_TRUE(set.agrees(text, {.threads = 1}));
-  EXPECT_TRUE(set.indexes().front().compiled().layers.front().guard.has_built_fallback());
+  EXPECT_TRUE(set.indexes().front().compiled().only_layer()->guard.has_built_fallback());
 }
 
 TEST_F(SmallSets, TheFirstMatchOfEachLineIsKeptWhereItSuffices) {

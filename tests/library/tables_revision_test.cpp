@@ -34,7 +34,9 @@ uint64_t digest_of(const Patterns& patterns, const CompileOptions& options) {
   for (const Target target : {Target::scalar, Target::avx2, Target::avx512_vbmi}) {
     const std::shared_ptr<CompiledSet> set = compile(source, 1, target);
     // A guard holds an estimate, whose last bits may differ between compilers.
-    for (Layer& layer : set->layers) layer.guard = FloodGuard();
+    for (Finder& finder : set->finders) {
+      if (Layer* const layer = std::get_if<Layer>(&finder)) layer->guard = FloodGuard();
+    }
     visit_fields(std::as_const(*set), tables);
   }
   const std::string_view bytes = tables.bytes;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "cuda/kernels/piece.hpp"
-#include "scan/yield.hpp"
+#include "finders/yield.hpp"
 
 namespace manymatch::cuda {
 

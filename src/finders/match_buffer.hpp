@@ -1,10 +1,11 @@
+// The matches that cursors append to, and that a scan hands on a batch at a time.
 #pragma once
 
 #include <span>
 
 #include "manymatch/match.hpp"
 #include "support/function_ref.hpp"
-#include "support/scratch.hpp"
+#include "support/growing_array.hpp"
 
 namespace manymatch {
 
@@ -32,7 +33,7 @@ class MatchBuffer {
   size_t bytes() const { return storage_.capacity() * sizeof(Match); }
 
  private:
-  Scratch<Match> storage_;
+  GrowingArray<Match> storage_;
   size_t size_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "scan/resolver.hpp"
+#include "finders/resolver.hpp"
 
 #include <algorithm>
 #include <array>

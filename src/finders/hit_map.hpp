@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "searchers/block.hpp"
-#include "support/scratch.hpp"
+#include "support/growing_array.hpp"
 
 namespace manymatch {
 
@@ -47,7 +47,7 @@ class HitMap final : public HitSink {
   // A few hits are listed as they come. Once there are more, all are marked in the arrays below.
   bool is_marked_ = false;
   size_t listed_ = 0;
-  Scratch<Hit> ordered_;
+  GrowingArray<Hit> ordered_;
 
   std::vector<uint32_t> longest_;    // By position; 0 where there is no hit.
   std::vector<uint64_t> occupied_;   // A bit for each position.

@@ -1,4 +1,4 @@
-#include "scan/hit_map.hpp"
+#include "finders/hit_map.hpp"
 
 #include <bit>
 #include <utility>

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "checks/hit_checker.hpp"
-#include "scan/match_buffer.hpp"
-#include "scan/yield.hpp"
+#include "finders/match_buffer.hpp"
+#include "finders/yield.hpp"
 
 namespace manymatch {
 

@@ -9,7 +9,7 @@ namespace manymatch {
 // Working memory that only grows and is never cleared, so that pages which stay unused cost
 // nothing.
 template <class T>
-class Scratch {
+class GrowingArray {
  public:
   T* data() const { return items_.get(); }
   size_t capacity() const { return capacity_; }

@@ -1,4 +1,4 @@
-#include "scan/layer_merger.hpp"
+#include "finders/merging_cursor.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -7,7 +7,7 @@ namespace manymatch {
 namespace {
 
 // Orders matches that share their start, and returns how many of them the yield keeps. A pattern
-// that is in several layers may have been found by each.
+// with several spellings may have been found by each.
 size_t settle_position(std::span<Match> matches, Yield yield) {
   if (!is_one_to_a_position(yield)) {
     std::ranges::sort(matches, {},
@@ -35,49 +35,63 @@ bool take_unrivalled(std::span<Match>& waiting, uint64_t rival_start, MatchBuffe
 
 }  // namespace
 
-void LayerMerger::start(const OpenBlock& block) {
-  block_ = block;
-  queues_in_use_ = block.setup->set.layers.size() + block.setup->set.has_table();
-  queues_.resize(std::max(queues_.size(), queues_in_use_));
-  for (MatchQueue& queue : queues_) queue.start(block_);
+MergingCursor::MergingCursor(std::span<const Finder> finders) {
+  for (const Finder& finder : finders) {
+    queues_.push_back({std::visit([](const auto& each) { return each.make_cursor(); }, finder)});
+  }
 }
 
-void LayerMerger::refill(size_t queue, std::span<LayerScanner> layers, Yield yield) {
-  if (queue < layers.size()) return queues_[queue].refill(layers[queue], yield);
-  const CompiledSet& set = block_.setup->set;
-  set.ranges.empty() ? queues_[queue].refill(set.kmer_table, set.catalog.kmers, yield)
-                     : queues_[queue].refill(set.ranges);
+void MergingCursor::open(const TextBlock& block) {
+  block_ = &block;
+  for (Queue& queue : queues_) {
+    queue.cursor->open(block);
+    queue.waiting = {};
+    queue.has_more = true;
+  }
 }
 
-bool LayerMerger::merge(std::span<LayerScanner> layers, Yield yield, size_t limit,
-                        MatchBuffer& out) {
-  const std::span queues = std::span(queues_).first(queues_in_use_);
+void MergingCursor::refill(Queue& queue) {
+  while (queue.waiting.empty() && queue.has_more) {
+    queue.batch.clear();
+    queue.has_more = queue.cursor->next(matches_per_batch, queue.batch);
+    queue.waiting = queue.batch.matches();
+    block_->work->spend(cost::listed_match * static_cast<double>(queue.waiting.size()));
+  }
+}
+
+size_t MergingCursor::bytes() const {
+  size_t bytes = 0;
+  for (const Queue& queue : queues_) bytes += queue.cursor->bytes() + queue.batch.bytes();
+  return bytes;
+}
+
+bool MergingCursor::next(size_t limit, MatchBuffer& out) {
   while (out.size() < limit) {
-    MatchQueue* leader = nullptr;
+    Queue* leader = nullptr;
     uint64_t start = UINT64_MAX;
     uint64_t rival_start = UINT64_MAX;
-    for (size_t queue = 0; queue < queues.size(); ++queue) {
-      const std::span<Match>& waiting = queues[queue].waiting;
-      if (waiting.empty()) refill(queue, layers, yield);
+    for (Queue& queue : queues_) {
+      refill(queue);
+      const std::span<Match> waiting = queue.waiting;
       if (waiting.empty()) continue;
       rival_start = std::min(rival_start, std::max(start, waiting.front().start));
       if (waiting.front().start < start) {
         start = waiting.front().start;
-        leader = &queues[queue];
+        leader = &queue;
       }
     }
     if (leader == nullptr) return false;
     if (take_unrivalled(leader->waiting, rival_start, out)) continue;
 
     const size_t first = out.size();
-    for (MatchQueue& queue : queues) {
+    for (Queue& queue : queues_) {
       for (auto& waiting = queue.waiting; !waiting.empty() && waiting.front().start == start;
            waiting = waiting.subspan(1)) {
         *out.extend(1) = waiting.front();
       }
     }
     if (out.size() > first + 1) {
-      out.truncate(first + settle_position(out.matches().subspan(first), yield));
+      out.truncate(first + settle_position(out.matches().subspan(first), block_->yield));
     }
   }
   return true;

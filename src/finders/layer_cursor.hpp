@@ -1,0 +1,61 @@
+// Finds the matches of a layer's keys in a block: it transforms the text, runs the searcher, and
+// then checks and expands the hits. Pattern indices are the layer's own, and its matches are just
+// those of the yield, so where a layer is the whole set this is the only cursor.
+#pragma once
+
+#include "checks/hit_checker.hpp"
+#include "finders/cursor.hpp"
+#include "finders/hit_map.hpp"
+#include "scan/scan_setup.hpp"
+
+namespace manymatch {
+
+class LayerCursor final : public Cursor {
+ public:
+  explicit LayerCursor(const Layer& layer);
+
+  void open(const TextBlock& block) override;
+  bool next(size_t limit, MatchBuffer& out) override;
+  size_t bytes() const override {
+    return hits_.bytes() + shortcuts_.bytes() + normalized_.bytes() + with_margins_.capacity();
+  }
+
+  // A searcher may come in parts, which different threads take. These open a block for one part.
+  // The first gives its share of the matches of kind `all`, where no hit needs a check.
+  uint64_t count_part(const TextBlock& block, unsigned part);
+  std::span<const Hit> search_part(const TextBlock& block, unsigned part);
+  // Lets next() go through the hits that all the parts found in the open block.
+  void join_parts(std::span<const std::vector<Hit>> hits_of_parts);
+
+ private:
+  void follow_rules_of(const ScanSetup& setup);
+  void prepare(const TextBlock& block);
+  Block transformed_text();
+  void search(unsigned part);
+  template <class Search>
+  void search_guarded(unsigned part, const Search& search);
+  const Searcher& ready_for_fallback();
+  void resolve_with_checks(size_t limit, MatchBuffer& out);
+
+  const Layer& layer_;
+  const Searcher& searcher_;
+  const bool changes_text_;
+  FloodHistory floods_;
+  ProbeChoice choice_;
+
+  // These follow from a scan's options.
+  uint64_t setup_serial_ = 0;
+  const BoundaryRule* rule_ = nullptr;
+  bool checks_ends_ = false;
+  ChainShortcuts shortcuts_;
+
+  const TextBlock* open_ = nullptr;
+  TransformedText folded_;
+  NormalizedText normalized_;
+  Block block_{};  // What the searcher sees.
+  GrowingArray<uint8_t> with_margins_;
+  HitMap hits_;
+  std::span<const Hit> queued_;
+};
+
+}  // namespace manymatch
