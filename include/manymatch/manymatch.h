@@ -248,6 +248,15 @@ typedef bool (*manymatch_sink)(const manymatch_match* matches, size_t count, voi
 manymatch_status manymatch_find(const manymatch_index* index, manymatch_bytes text,
                                 const manymatch_scan_options* options, manymatch_sink sink,
                                 void* context);
+/* Receives matches in batches of any order, on several threads at once. Each has a number below the
+ * options' threads, or below manymatch_available_cores() if that is 0. */
+typedef bool (*manymatch_worker_sink)(const manymatch_match* matches, size_t count, uint32_t worker,
+                                      void* context);
+
+/* Only for MANYMATCH_KIND_ALL with no max_per_pattern. */
+manymatch_status manymatch_find_unordered(const manymatch_index* index, manymatch_bytes text,
+                                          const manymatch_scan_options* options,
+                                          manymatch_worker_sink sink, void* context);
 /* *first is written only if *found is true. The scan ends with the block that holds it. */
 manymatch_status manymatch_find_first(const manymatch_index* index, manymatch_bytes text,
                                       const manymatch_scan_options* options, manymatch_match* first,
@@ -312,6 +321,8 @@ void manymatch_scanner_free(manymatch_scanner* scanner);
 
 manymatch_status manymatch_scanner_find(manymatch_scanner* scanner, manymatch_bytes text,
                                         manymatch_sink sink, void* context);
+manymatch_status manymatch_scanner_find_unordered(manymatch_scanner* scanner, manymatch_bytes text,
+                                                  manymatch_worker_sink sink, void* context);
 /* Searches one text that is scattered over buffers, for the matches that start in [begin, end): 0
  * and UINT64_MAX for all of them. */
 manymatch_status manymatch_scanner_find_within(manymatch_scanner* scanner,

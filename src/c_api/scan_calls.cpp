@@ -30,6 +30,12 @@ manymatch_status manymatch_find(const manymatch_index* index, manymatch_bytes te
   return scan_once(index, options, manymatch_scanner_find, text, sink, context);
 }
 
+manymatch_status manymatch_find_unordered(const manymatch_index* index, manymatch_bytes text,
+                                          const manymatch_scan_options* options,
+                                          manymatch_worker_sink sink, void* context) {
+  return scan_once(index, options, manymatch_scanner_find_unordered, text, sink, context);
+}
+
 manymatch_status manymatch_find_first(const manymatch_index* index, manymatch_bytes text,
                                       const manymatch_scan_options* options, manymatch_match* first,
                                       bool* found) {

@@ -69,6 +69,17 @@ manymatch_status manymatch_scanner_find(manymatch_scanner* scanner, manymatch_by
   });
 }
 
+manymatch_status manymatch_scanner_find_unordered(manymatch_scanner* scanner, manymatch_bytes text,
+                                                  manymatch_worker_sink sink, void* context) {
+  return guarded([&] {
+    required(sink, "sink");
+    const auto forward = [&](std::span<const Match> batch, unsigned worker) {
+      return sink(as_c<manymatch_match>(batch.data()), batch.size(), worker, context);
+    };
+    report_stop(unwrap(scanner).find_unordered(view(text, "text"), forward));
+  });
+}
+
 manymatch_status manymatch_scanner_find_within(manymatch_scanner* scanner,
                                                const manymatch_bytes* buffers, size_t buffer_count,
                                                uint64_t begin, uint64_t end, manymatch_sink sink,

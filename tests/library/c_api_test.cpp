@@ -45,6 +45,29 @@ TEST(CInterface, TextsAndStreamsGiveTheNaiveResult) {
   }
 }
 
+TEST(CInterface, AnUnorderedSinkIsToldItsWorker) {
+  const OwnedIndex index = c_compile({"ab"});
+  std::string text;
+  while (text.size() < 20'000) text += "ab";
+  manymatch_scan_options options = c_options();
+  options.threads = 2;
+  options.block_size = 100;
+  options.schedule = MANYMATCH_SCHEDULE_FIXED;
+  std::array<size_t, 2> counts{};
+  const auto count = [](const manymatch_match*, size_t size, uint32_t worker, void* totals) {
+    return (static_cast<size_t*>(totals)[worker] += size) > 0;
+  };
+  ASSERT_EQ(manymatch_find_unordered(index.get(), c_bytes(text), &options, count, counts.data()),
+            0);
+  EXPECT_EQ(counts, (std::array<size_t, 2>{5000, 5000}));
+  const auto stop = [](const manymatch_match*, size_t, uint32_t, void*) { return false; };
+  EXPECT_EQ(manymatch_find_unordered(index.get(), c_bytes(text), &options, stop, nullptr),
+            MANYMATCH_STOPPED);
+  options.kind = MANYMATCH_KIND_FIRST;
+  EXPECT_EQ(manymatch_find_unordered(index.get(), c_bytes(text), &options, stop, nullptr),
+            MANYMATCH_INVALID_ARGUMENT);
+}
+
 TEST(CInterface, BatchesAndReplacement) {
   const OwnedIndex index = c_compile({"ab", "b"});
   const auto records = c_list(Pieces{"abab", "", "a", "b"});

@@ -34,6 +34,8 @@ TEST(Replacing, ALeftmostKindTranslates) {
   EXPECT_EQ(
       with_labels({{"Red Oak", "*"}, {"Oak Street", "*"}}, "Red Oak Street", {}, Kind::longest),
       "* Street");
+  EXPECT_EQ(with_labels({{"ab", "0"}, {"abc", "1"}, {"cd", "2"}}, "-abcd-", {}, Kind::first),
+            "-02-");
 }
 
 TEST(Replacing, AWideMatchGetsAWideReplacement) {

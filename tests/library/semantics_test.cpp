@@ -129,13 +129,6 @@ TEST(Lines, FollowTheCallersRules) {
   EXPECT_TRUE(set.finds("a\0a\na"s, {{0, 1, 0}}, with({.terminator = '\0'})));
 }
 
-TEST(Replacing, UsesLongestUnlessAskedForFirst) {
-  const Index index({"ab", "abc", "cd"});
-  const auto digit = [](uint32_t pattern) { return std::string_view("012").substr(pattern, 1); };
-  EXPECT_EQ(index.replace("-abcd-", digit), "-1d-");
-  EXPECT_EQ(index.replace("-abcd-", digit, {.kind = Kind::first}), "-02-");
-}
-
 TEST(Tally, CountsEachPatternUnderTheKind) {
   const Index index({"a", "aa", "b", "a"});
   EXPECT_EQ(index.tally("aaa"), (std::vector<uint64_t>{3, 2, 0, 3}));

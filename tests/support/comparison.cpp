@@ -58,6 +58,35 @@ std::string search_faults(const Index& index, Text text, const ScanOptions& opti
   return faults;
 }
 
+std::string unordered_faults(const Index& index, Text text, const ScanOptions& options,
+                             const MatchList& expected) {
+  if (options.kind != Kind::all || options.max_per_pattern != no_limit) return {};
+  std::vector<MatchList> by_worker(options.threads == 0 ? available_cores() : options.threads);
+  const auto keep = [&](std::span<const Match> batch, unsigned worker) {
+    return collect_into(by_worker.at(worker))(batch);
+  };
+  if (!index.find_unordered(text, keep, options)) return "find_unordered stopped\n";
+  MatchList found;
+  for (const MatchList& part : by_worker) found.insert(found.end(), part.begin(), part.end());
+  std::ranges::sort(found, {},
+                    [](Match each) { return std::tuple(each.start, each.end, each.pattern); });
+  return first_difference("find_unordered", found, expected);
+}
+
+std::string shard_faults(const Index& index, std::string_view text, const ScanOptions& options,
+                         const MatchList& expected) {
+  if (options.device == Device::cuda && options.kind == Kind::first) return {};
+  Scanner scanner(index, options);
+  Stitcher stitcher(options.kind, options.max_per_pattern);
+  MatchList found;
+  for (size_t size = text.size() / 3 + 1, begin = 0; begin < text.size(); begin += size) {
+    MatchList shard;
+    scanner.find_shard(Text(text).within(begin, begin + size), collect_into(shard));
+    std::ranges::copy(stitcher.stitch(shard), std::back_inserter(found));
+  }
+  return first_difference("the stitched shards", found, expected);
+}
+
 std::string stream_faults(Stream stream, const Pieces& pieces, const MatchList& expected) {
   MatchList found;
   uint64_t fed = 0;
@@ -252,6 +281,7 @@ AssertionResult Comparison::agrees_on_tally_and_replace(std::string_view text,
   const std::string replaced = naive_.replace(text, replacement_for, options);
   return on_every_path(text, options, [&](const Index& index, const ScanOptions& path) {
     return first_difference("tally", index.tally(text, path), tally) +
+           unordered_faults(index, text, path, matches) + shard_faults(index, text, path, matches) +
            first_difference("erasing", index.replace(text, erase, path), unmatched) +
            first_difference("replace", index.replace(text, replacement_for, path), replaced);
   });

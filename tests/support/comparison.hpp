@@ -66,6 +66,7 @@ class Comparison {
   // find_all, count and contains.
   AssertionResult agrees(std::string_view text, const ScanOptions& options = {}) const;
   AssertionResult agrees_in_every_kind(std::string_view text, ScanOptions options = {}) const;
+  // Also on find_unordered, and on shards that are stitched together.
   AssertionResult agrees_on_tally_and_replace(std::string_view text,
                                               const ScanOptions& options = {}) const;
   AssertionResult agrees_scattered(const Pieces& buffers, const ScanOptions& options = {}) const;
