@@ -11,7 +11,6 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 #include "input/file.hpp"
-#include "output/escape.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -37,7 +36,7 @@ bool is_excluded(const std::vector<NameRule>& rules, const std::string& name) {
 
 }  // namespace
 
-std::optional<Origin> origin_of_member(const Settings& settings, const Origin& archive,
+std::optional<Origin> origin_of_member(const InputOptions& options, const Origin& archive,
                                        const std::string& name) {
   if (name.empty()) {  // What precedes a zip is the file's own text.
     Origin stub = archive;
@@ -45,11 +44,11 @@ std::optional<Origin> origin_of_member(const Settings& settings, const Origin& a
     return stub;
   }
   if (const size_t slash = name.rfind('/'); slash != npos) {
-    for (const NameRule& exclusion : settings.directory_rules) {
+    for (const NameRule& exclusion : options.directory_rules) {
       if (glob_matches(exclusion.glob, name.substr(0, slash), FNM_LEADING_DIR)) return std::nullopt;
     }
   }
-  const std::optional<bool> is_included = ruling_on(settings.file_rules, name);
+  const std::optional<bool> is_included = ruling_on(options.file_rules, name);
   if (is_included == false) return std::nullopt;
   return Origin{
       .path = name,
@@ -58,13 +57,12 @@ std::optional<Origin> origin_of_member(const Settings& settings, const Origin& a
       .shows_name = archive.shows_name,
       .is_wanted_only_as_archive = archive.is_wanted_only_as_archive && !is_included.has_value(),
       .nesting = archive.nesting + 1,
-      .escaped_name = archive.printed_name() + '{' + with_controls_escaped(name) + '}'};
+      .member_names_size = archive.member_names_size + name.size() + 2};
 }
 
-Walker::Walker(const Settings& settings)
-    : settings_(settings),
-      shows_names_(
-          settings.with_filename.value_or(settings.files.size() > 1 || settings.archives)) {}
+Walker::Walker(const InputOptions& options)
+    : options_(options),
+      shows_names_(options.with_filename.value_or(options.files.size() > 1 || options.archives)) {}
 
 std::optional<Origin> Walker::next() {
   std::optional<Origin> found;
@@ -78,10 +76,10 @@ std::optional<Origin> Walker::next() {
       const Entry entry = std::move(directory.entries[directory.visited++]);
       found = visit_entry(directory.prefix + entry.name, entry);
     } else if (operands_visited_ <
-               std::min(settings_.paired ? 1 : SIZE_MAX, settings_.files.size())) {
-      found = visit_operand(settings_.files[operands_visited_++]);
+               std::min(options_.paired ? 1 : SIZE_MAX, options_.files.size())) {
+      found = visit_operand(options_.files[operands_visited_++]);
     } else if (operands_visited_++ == 0) {
-      found = settings_.directories == Directories::recurse ? enter(".", "") : visit_operand("-");
+      found = options_.directories == Directories::recurse ? enter(".", "") : visit_operand("-");
     } else {
       break;
     }
@@ -90,28 +88,28 @@ std::optional<Origin> Walker::next() {
 }
 
 std::optional<Origin> Walker::visit_operand(const std::string& path) {
-  if (path == "-") return Origin{path, settings_.input_label, Origin::Type::live, shows_names_};
+  if (path == "-") return Origin{path, options_.input_label, Origin::Type::live, shows_names_};
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return unreadable(path);
   if (S_ISDIR(status.st_mode)) {
-    if (settings_.directories == Directories::skip) return std::nullopt;
-    if (is_excluded(settings_.directory_rules, path)) return std::nullopt;
-    if (settings_.directories == Directories::read) return origin(path, Origin::Type::directory);
+    if (options_.directories == Directories::skip) return std::nullopt;
+    if (is_excluded(options_.directory_rules, path)) return std::nullopt;
+    if (options_.directories == Directories::read) return origin(path, Origin::Type::directory);
     return enter(path, std::string(without_trailing(path, "/")) + '/');
   }
   if (S_ISREG(status.st_mode)) return file_origin(path, path);
-  if (is_excluded(settings_.file_rules, path)) return std::nullopt;
-  if (settings_.devices == Devices::skip) return std::nullopt;
+  if (is_excluded(options_.file_rules, path)) return std::nullopt;
+  if (options_.devices == Devices::skip) return std::nullopt;
   return origin(path, Origin::Type::live);
 }
 
 std::optional<Origin> Walker::visit_entry(const std::string& path, const Entry& entry) {
   mode_t type = entry.type;
-  if (type == 0 || (S_ISLNK(type) && settings_.follow_links)) {
+  if (type == 0 || (S_ISLNK(type) && options_.follow_links)) {
     struct stat status {};
-    const int descriptor = open_path(path, O_PATH | (settings_.follow_links ? 0 : O_NOFOLLOW));
+    const int descriptor = open_path(path, O_PATH | (options_.follow_links ? 0 : O_NOFOLLOW));
     if (descriptor < 0) {
-      if (is_excluded(settings_.file_rules, entry.name)) return std::nullopt;
+      if (is_excluded(options_.file_rules, entry.name)) return std::nullopt;
       return unreadable(path);
     }
     fstat(descriptor, &status);
@@ -119,12 +117,12 @@ std::optional<Origin> Walker::visit_entry(const std::string& path, const Entry& 
     type = status.st_mode;
   }
   if (S_ISREG(type)) return file_origin(path, entry.name);
-  const auto& rules = S_ISDIR(type) ? settings_.directory_rules : settings_.file_rules;
+  const auto& rules = S_ISDIR(type) ? options_.directory_rules : options_.file_rules;
   if (S_ISLNK(type) || is_excluded(rules, entry.name)) return std::nullopt;
   if (S_ISDIR(type)) return enter(path, path + '/');
 
   const Devices devices =
-      settings_.devices.value_or(settings_.follow_links ? Devices::read : Devices::skip);
+      options_.devices.value_or(options_.follow_links ? Devices::read : Devices::skip);
   if (devices == Devices::skip) return std::nullopt;
   return origin(path, Origin::Type::live);
 }
@@ -141,7 +139,7 @@ std::optional<Origin> Walker::enter(const std::string& path, const std::string& 
   });
   if (is_ancestor) return origin(path, Origin::Type::loop);
 
-  shows_names_ = settings_.with_filename.value_or(true);
+  shows_names_ = options_.with_filename.value_or(true);
   stack_.push_back({prefix, status.st_dev, status.st_ino, {}});
   for (errno = 0; const dirent* entry = readdir(listing.get()); errno = 0) {
     const std::string_view name = entry->d_name;
@@ -159,8 +157,8 @@ Origin Walker::origin(const std::string& path, Origin::Type type) const {
 
 std::optional<Origin> Walker::file_origin(const std::string& path, const std::string& name) const {
   Origin file = origin(path, Origin::Type::file);
-  if (!is_excluded(settings_.file_rules, name)) return file;
-  if (!settings_.archives || ruling_on(settings_.file_rules, name).has_value()) return std::nullopt;
+  if (!is_excluded(options_.file_rules, name)) return file;
+  if (!options_.archives || ruling_on(options_.file_rules, name).has_value()) return std::nullopt;
   file.is_wanted_only_as_archive = true;
   return file;
 }

@@ -1,4 +1,4 @@
-// Turns the command line's operands into inputs, walking directories in grep's order.
+// Turns paths into inputs, walking directories in grep's order.
 #pragma once
 
 #include <sys/stat.h>
@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "options/settings.hpp"
+#include "input/input_options.hpp"
 
 namespace manymatch::cli {
 
@@ -27,26 +27,24 @@ struct Origin {
   std::string problem{};
   // No --include names it, but one may name a member of it.
   bool is_wanted_only_as_archive = false;
-  unsigned nesting = 0;        // How many archives it lies in.
-  std::string escaped_name{};  // Of a member.
+  unsigned nesting = 0;          // How many archives it lies in.
+  size_t member_names_size = 0;  // How much of the name comes from archives.
 
-  // A file's name is printed raw, as grep does. A member's comes from data, so it is not trusted.
-  const std::string& printed_name() const { return nesting > 0 ? escaped_name : name; }
   bool is_only_a_message() const { return type == Type::directory || type == Type::loop; }
 };
 
 // Nothing if the member is excluded.
-std::optional<Origin> origin_of_member(const Settings& settings, const Origin& archive,
+std::optional<Origin> origin_of_member(const InputOptions& options, const Origin& archive,
                                        const std::string& name);
 
 class Walker {
  public:
-  explicit Walker(const Settings& settings);
+  explicit Walker(const InputOptions& options);
 
   std::optional<Origin> next();
   // Once next() has been called.
   bool may_have_more() const {
-    return !stack_.empty() || operands_visited_ < settings_.files.size();
+    return !stack_.empty() || operands_visited_ < options_.files.size();
   }
 
  private:
@@ -70,7 +68,7 @@ class Walker {
   std::optional<Origin> file_origin(const std::string& path, const std::string& name) const;
   Origin unreadable(const std::string& path) const;
 
-  const Settings& settings_;
+  const InputOptions& options_;
   size_t operands_visited_ = 0;
   bool shows_names_;
   std::vector<Directory> stack_;

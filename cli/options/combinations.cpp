@@ -66,7 +66,7 @@ void check_lists(const Request& r) {
 }
 
 void check_encodings(const Request& r) {
-  for (const auto& encoding : {r.encoding, r.input_encoding}) {
+  for (const auto& encoding : {r.syntax.encoding, r.input_encoding}) {
     if (encoding) make_text_codec(*encoding);
   }
   if (r.input_encoding)

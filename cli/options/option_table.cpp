@@ -174,7 +174,7 @@ const std::vector<Option>& option_table() {
        r.compile.kmers = parse_up_to(max_kmer_length, bases); }},
     {0, "list-column", value, assign_once<&R::list_column>},
     {0, "label-column", value, assign_once<&R::label_column>},
-    {0, "encoding", value, assign_text<&R::encoding>},
+    {0, "encoding", value, [](R& r, A text) { r.syntax.encoding = text; }},
     {0, "save", value, assign_text<&R::save_path>},
     {0, "load", value, assign_once<&R::load_path>},
     {0, "rebuild", flag, assign<&R::rebuild>},

@@ -87,6 +87,7 @@ void settle_lists(Request& request) {
   syntax.list_column = request.list_column;
   syntax.label_column = request.label_column;
   syntax.separator = request.cell_separator;
+  syntax.decompress = request.decompress;
   syntax.has_header = request.has_header;
   syntax.shares_separator = request.holds_tables();
 }

@@ -8,8 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "input/input_options.hpp"
 #include "manymatch/options.hpp"
 #include "manymatch/saved_options.hpp"
+#include "patterns/list_syntax.hpp"
+#include "records/format_options.hpp"
 
 namespace manymatch::cli {
 
@@ -29,10 +32,7 @@ enum class Report {
 };
 
 enum class Action { search, help, version };
-enum class Format { text, fasta, fastq, pcap, jsonl, csv, tsv };
 enum class BinaryFiles { binary, text, without_match };
-enum class Directories { read, recurse, skip };
-enum class Devices { read, skip };
 
 inline constexpr uint64_t unlimited = std::numeric_limits<uint64_t>::max();
 
@@ -41,36 +41,11 @@ struct PatternSource {
   bool is_list;
 };
 
-struct ListSyntax {
-  bool labels = false;
-  bool needs_labels = false;  // Every entry must have one.
-  bool verbatim = false;
-  bool trim = false;
-  bool may_be_sequences = false;  // FASTA or FASTQ.
-  bool names_reads = false;       // An entry may be a read's whole header line.
-  std::optional<std::string> list_column{};
-  std::optional<std::string> label_column{};
-  std::optional<char> separator{};
-  // The inputs are tables too, so the separator may be meant for them alone.
-  bool shares_separator = false;
-  bool has_header = true;
-  // What the library is to make of the entries.
-  Rules rules{};
-
-  bool trims_entries() const { return !verbatim && (trim || labels || list_column); }
-};
-
-struct NameRule {
-  std::string glob;
-  bool includes;
-};
-
-struct Settings {
+struct Settings : InputOptions, FormatOptions {
   Action action = Action::search;
 
   std::vector<PatternSource> pattern_sources;
   ListSyntax syntax;
-  std::optional<std::string> encoding;
   std::optional<std::string> save_path;
   std::optional<std::string> load_path;
   bool rebuild = false;
@@ -83,23 +58,7 @@ struct Settings {
   bool library_threads = false;
   std::optional<size_t> chunk_size;
 
-  std::vector<std::string> files;
-  std::optional<std::string> input_encoding;
-  Format format = Format::text;
-  bool is_format_named = false;
-  std::vector<std::string> fields;
-  std::optional<char> cell_separator;
-  bool has_header = true;
-  bool paired = false;
-  bool reassemble = false;
-  bool decompress = true;
-  bool archives = false;
   BinaryFiles binary_files = BinaryFiles::binary;
-  Directories directories = Directories::read;
-  std::optional<Devices> devices;
-  bool follow_links = false;
-  std::vector<NameRule> file_rules;
-  std::vector<NameRule> directory_rules;
 
   Report report = Report::lines;
   bool invert = false;
@@ -117,8 +76,6 @@ struct Settings {
   bool byte_offset = false;
   bool initial_tab = false;
   bool null_after_name = false;
-  std::optional<bool> with_filename;
-  std::string input_label = "(standard input)";
   uint64_t before_context = 0;
   uint64_t after_context = 0;
   std::optional<std::string> group_separator;  // Set only if one is to be printed.
@@ -136,8 +93,6 @@ struct Settings {
   bool lists_files() const {
     return report == Report::files_with_matches || report == Report::files_without_match;
   }
-  bool holds_sequences() const { return format == Format::fasta || format == Format::fastq; }
-  bool holds_tables() const { return format == Format::csv || format == Format::tsv; }
   bool writes_files() const { return !output_paths.empty() || !rejected_paths.empty(); }
   bool shows_matches() const { return only_matching || color || json; }
   bool has_context() const { return before_context > 0 || after_context > 0 || group_separator; }

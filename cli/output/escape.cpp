@@ -45,14 +45,12 @@ void append_escaped(std::string& out, std::string_view bytes) {
   }
 }
 
-std::string with_controls_escaped(std::string_view bytes) {
-  std::string out;
+void append_without_controls(std::string& out, std::string_view bytes) {
   for (size_t slash = 0; (slash = bytes.find('\\')) != std::string_view::npos; out += '\\') {
     append_escaped(out, bytes.substr(0, slash));
     bytes.remove_prefix(slash + 1);
   }
   append_escaped(out, bytes);
-  return out;
 }
 
 }  // namespace manymatch::cli

@@ -22,6 +22,6 @@ void append_hex(std::string& out, std::string_view bytes);
 // For a column or a message: tabs, newlines, backslashes and control characters get a backslash.
 void append_escaped(std::string& out, std::string_view bytes);
 // The same, but a backslash stays single, as in the names of members that Windows has packed.
-std::string with_controls_escaped(std::string_view bytes);
+void append_without_controls(std::string& out, std::string_view bytes);
 
 }  // namespace manymatch::cli

@@ -19,9 +19,18 @@ Rows::Rows(const Settings& settings, const Patterns& patterns)
       patterns_(patterns),
       palette_(settings.color ? Palette::from_environment() : Palette{}) {}
 
+// A file's name is printed raw, as grep does. A member's comes from data, so it is not trusted.
+void Rows::append_name(std::string& out, const Origin& file) const {
+  const size_t trusted = file.name.size() - file.member_names_size;
+  palette_.begin(out, palette_.file_name);
+  out.append(file.name, 0, trusted);
+  append_without_controls(out, std::string_view(file.name).substr(trusted));
+  palette_.end(out, palette_.file_name);
+}
+
 void Rows::name_prefix(std::string& out, const Origin& file, char separator) const {
   if (!file.shows_name) return;
-  palette_.paint(out, palette_.file_name, file.printed_name());
+  append_name(out, file);
   if (settings_.null_after_name) {
     out += '\0';
   } else {
@@ -31,7 +40,7 @@ void Rows::name_prefix(std::string& out, const Origin& file, char separator) con
 
 void Rows::file_name(std::string& out, const Origin& file) const {
   if (settings_.json) return JsonObject(out).text("file", file.name).end_line();
-  palette_.paint(out, palette_.file_name, file.printed_name());
+  append_name(out, file);
   out += settings_.null_after_name ? '\0' : '\n';
 }
 

@@ -43,6 +43,7 @@ class Rows {
                         std::span<const std::string_view> fields = {}) const;
 
  private:
+  void append_name(std::string& out, const Origin& file) const;
   void append_pattern(std::string& out, uint32_t pattern) const;
   void describe_pattern(JsonObject& object, uint32_t pattern) const;
   std::string_view strand(uint32_t pattern) const {

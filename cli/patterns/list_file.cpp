@@ -19,14 +19,15 @@ void refuse_other_files(std::string_view head) {
 
 }  // namespace
 
-void read_list(const std::string& path, const Settings& settings, ListParser& parser) {
+void read_list(const std::string& path, ListParser& parser) {
+  const ListSyntax& syntax = parser.syntax();
   parser.open(path);
   std::optional<Input> list;
   try {
-    list.emplace(std::make_unique<File>(path), path, settings.decompress);
-    const bool tidy = !settings.syntax.verbatim;
+    list.emplace(std::make_unique<File>(path), path, syntax.decompress);
+    const bool tidy = !syntax.verbatim;
     if (tidy) refuse_other_files(list->head([](std::string_view) { return true; }));
-    list->convert_text({tidy, settings.encoding});
+    list->convert_text({tidy, syntax.encoding});
     parser.add_list(*list, list->plain_file() ? list->file()->size() : 0);
   } catch (const Failure& failure) {
     // A fault in a list that was cut short is better explained by the cut.

@@ -6,6 +6,6 @@
 namespace manymatch::cli {
 
 // Throws Failure, which names the file.
-void read_list(const std::string& path, const Settings& settings, ListParser& parser);
+void read_list(const std::string& path, ListParser& parser);
 
 }  // namespace manymatch::cli

@@ -7,8 +7,9 @@
 #include "input/record_reader.hpp"
 #include "manymatch/error.hpp"
 #include "manymatch/pattern_list.hpp"
-#include "options/settings.hpp"
+#include "manymatch/saved_options.hpp"
 #include "patterns/list_notices.hpp"
+#include "patterns/list_syntax.hpp"
 
 namespace manymatch::cli {
 
@@ -25,6 +26,7 @@ class ListParser {
   // Follows the last of them.
   void finish() const;
 
+  const ListSyntax& syntax() const { return syntax_; }
   PatternList& patterns() { return patterns_; }
   // The library's complaint about one of those, as FILE:LINE: REASON.
   std::string locate(const EntryError& error) const;

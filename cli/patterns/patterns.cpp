@@ -70,7 +70,7 @@ Patterns Patterns::compile(const Settings& settings, Notices& notices) {
   ListParser parser(settings.syntax, settings.matching, notices);
   for (const PatternSource& source : settings.pattern_sources) {
     if (source.is_list) {
-      read_list(source.text, settings, parser);
+      read_list(source.text, parser);
     } else {
       read_argument(source.text, parser);
     }

@@ -17,33 +17,34 @@ class WholeBody final : public Fields {
   }
 };
 
-RecordFormat open_table(const Settings& settings, ByteSource& source, size_t chunk_size,
+RecordFormat open_table(const FormatOptions& options, ByteSource& source, size_t chunk_size,
                         Notices& notices) {
-  TableOptions options{settings.fields, settings.cell_separator};
-  options.has_quotes = settings.format == Format::csv;
-  if (!options.has_quotes && !options.separator) options.separator = '\t';
-  options.has_header = settings.has_header;
-  options.gives_headers = true;
-  options.report_joined_rows = [&] {
+  TableOptions wanted{options.fields, options.cell_separator};
+  wanted.has_quotes = options.format == Format::csv;
+  if (!wanted.has_quotes && !wanted.separator) wanted.separator = '\t';
+  wanted.has_header = options.has_header;
+  wanted.gives_headers = true;
+  wanted.report_joined_rows = [&] {
     notices.add(
         "[row has|rows have] a quoted cell with line ends and tabs in it; if quotes are text, use "
         "--format tsv");
   };
-  auto reader = std::make_unique<TableReader>(source, chunk_size, std::move(options));
+  auto reader = std::make_unique<TableReader>(source, chunk_size, std::move(wanted));
   const TableReader* const table = reader.get();
   return {std::move(reader), make_table_fields(), "table", "row", true, table};
 }
 
 }  // namespace
 
-RecordFormat open_format(Format format, const Settings& settings, ByteSource& source,
-                         size_t chunk_size, const IndexInfo& index, Notices& notices) {
+RecordFormat open_format(Format format, const FormatOptions& options, ByteSource& source,
+                         size_t chunk_size, const IndexInfo& index, const ScanOptions& scan,
+                         Notices& notices) {
   const auto sequence_fields = [&](SequenceFormat of) {
-    return make_sequence_fields(of, settings.fields, settings.scan.boundary == Boundary::line);
+    return make_sequence_fields(of, options.fields, scan.boundary == Boundary::line);
   };
   switch (format) {
     case Format::text:
-      return {make_line_record_reader(source, chunk_size, settings.scan.lines),
+      return {make_line_record_reader(source, chunk_size, scan.lines),
               std::make_unique<WholeBody>(), "text", "line"};
     case Format::fasta:
       return {make_fasta_reader(source, chunk_size), sequence_fields(SequenceFormat::fasta),
@@ -52,16 +53,16 @@ RecordFormat open_format(Format format, const Settings& settings, ByteSource& so
       return {make_fastq_reader(source, chunk_size), sequence_fields(SequenceFormat::fastq),
               "FASTQ", "sequence"};
     case Format::jsonl:
-      return {make_json_lines_reader(source, chunk_size), make_json_fields(settings.fields), "JSON",
+      return {make_json_lines_reader(source, chunk_size), make_json_fields(options.fields), "JSON",
               "line", true};
     case Format::csv:
     case Format::tsv:
-      return open_table(settings, source, chunk_size, notices);
+      return open_table(options, source, chunk_size, notices);
     default:
       const auto give_notice = [&](std::string_view cause, uint64_t count) {
         notices.add(cause, count);
       };
-      return {make_capture_reader(source, chunk_size, index, {settings.reassemble, give_notice}),
+      return {make_capture_reader(source, chunk_size, index, {options.reassemble, give_notice}),
               std::make_unique<WholeBody>(), "capture", "payload"};
   }
 }

@@ -3,8 +3,8 @@
 
 #include "input/record_reader.hpp"
 #include "manymatch/index.hpp"
-#include "options/settings.hpp"
 #include "output/notices.hpp"
+#include "records/format_options.hpp"
 #include "records/table.hpp"
 
 namespace manymatch::cli {
@@ -21,8 +21,9 @@ struct RecordFormat {
   bool holds_sequences() const { return json_key == "sequence"; }
 };
 
-// `index` describes what will be sought.
-RecordFormat open_format(Format format, const Settings& settings, ByteSource& source,
-                         size_t chunk_size, const IndexInfo& index, Notices& notices);
+// `index` and `scan` describe what will be sought.
+RecordFormat open_format(Format format, const FormatOptions& options, ByteSource& source,
+                         size_t chunk_size, const IndexInfo& index, const ScanOptions& scan,
+                         Notices& notices);
 
 }  // namespace manymatch::cli

@@ -31,7 +31,7 @@ RecordSearch::RecordSearch(Run& run, const Origin& origin, std::unique_ptr<Input
 
 RecordFormat RecordSearch::open_records(Input& input) const {
   RecordFormat format = open_format(format_of(run_, input), settings_, input, run_.chunk_size(),
-                                    run_.info, run_.notices);
+                                    run_.info, settings_.scan, run_.notices);
   if (format.holds_sequences() && settings_.has_line_layout()) {
     throw Failure("it is " + std::string(format.name) +
                   ", which has no -n, -b, -z or context; to search its lines, use --format text");

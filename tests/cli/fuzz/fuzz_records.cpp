@@ -10,16 +10,16 @@
 namespace manymatch::cli {
 namespace {
 
-std::vector<std::string> read_texts(const Settings& settings, std::string_view bytes,
-                                    size_t chunk_size) {
+std::vector<std::string> read_texts(const FormatOptions& options, bool is_paired,
+                                    std::string_view bytes, size_t chunk_size) {
   Notices notices;
   MemorySource source(bytes);
   MemorySource mates(bytes.substr(bytes.size() / 2));
-  RecordFormat format = open_format(settings.format, settings, source, chunk_size, {}, notices);
-  if (settings.paired) {
+  RecordFormat format = open_format(options.format, options, source, chunk_size, {}, {}, notices);
+  if (is_paired) {
     format.reader = make_pair_reader(
         std::move(format.reader),
-        open_format(settings.format, settings, mates, chunk_size, {}, notices).reader);
+        open_format(options.format, options, mates, chunk_size, {}, {}, notices).reader);
   }
   std::vector<std::string> seen;
   try {
@@ -28,7 +28,7 @@ std::vector<std::string> read_texts(const Settings& settings, std::string_view b
       for (const Record& record : chunk.records) {
         FieldTexts fields;
         fields.keeps_places = true;
-        fields.missing.resize(settings.fields.size());
+        fields.missing.resize(options.fields.size());
         seen.emplace_back(record.fault.empty() ? format.fields->extract(record, fields)
                                                : record.fault);
         seen.push_back(std::to_string(record.number) + ':' + std::to_string(record.line));
@@ -50,13 +50,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace manymatch::cli;
   if (size < 2) return 0;
   const std::array<std::vector<std::string>, 4> fields{{{}, {"a"}, {"2"}, {"name", "a.b", "1"}}};
-  Settings settings;
-  settings.format =
+  FormatOptions options;
+  options.format =
       std::array{Format::fasta, Format::fastq, Format::jsonl, Format::csv}[data[0] % 4];
-  settings.fields = fields[data[0] / 4 % 4];
-  settings.paired = settings.holds_sequences() && data[0] >= 128;
+  options.fields = fields[data[0] / 4 % 4];
+  const bool is_paired = options.holds_sequences() && data[0] >= 128;
   const std::string_view bytes(reinterpret_cast<const char*>(data + 2), size - 2);
-  if (read_texts(settings, bytes, data[1] % 16 + 1) != read_texts(settings, bytes, size))
+  if (read_texts(options, is_paired, bytes, data[1] % 16 + 1) !=
+      read_texts(options, is_paired, bytes, size))
     std::abort();
   return 0;
 }
