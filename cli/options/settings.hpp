@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "input/input_options.hpp"
+#include "lists/list_syntax.hpp"
 #include "manymatch/options.hpp"
 #include "manymatch/saved_options.hpp"
-#include "patterns/list_syntax.hpp"
 #include "records/format_options.hpp"
 
 namespace manymatch::cli {

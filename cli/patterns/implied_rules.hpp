@@ -2,8 +2,8 @@
 #pragma once
 
 #include "manymatch/index.hpp"
+#include "notices.hpp"
 #include "options/settings.hpp"
-#include "output/notices.hpp"
 
 namespace manymatch::cli {
 

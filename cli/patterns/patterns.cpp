@@ -4,9 +4,9 @@
 
 #include "bytes.hpp"
 #include "failure.hpp"
+#include "lists/list_file.hpp"
 #include "output/escape.hpp"
 #include "patterns/implied_rules.hpp"
-#include "patterns/list_file.hpp"
 
 namespace manymatch::cli {
 namespace {

@@ -1,9 +1,9 @@
 // The compiled patterns, as the user listed them: from lists and arguments, or from a saved index.
 #pragma once
 
+#include "lists/list_parser.hpp"
 #include "manymatch/index.hpp"
 #include "options/settings.hpp"
-#include "patterns/list_parser.hpp"
 
 namespace manymatch::cli {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "output/notices.hpp"
+#include "notices.hpp"
 
 namespace manymatch::cli {
 

@@ -6,7 +6,7 @@
 
 #include "failure.hpp"
 #include "input/input.hpp"
-#include "output/notices.hpp"
+#include "notices.hpp"
 #include "output/output.hpp"
 #include "output/record_file.hpp"
 #include "output/rows.hpp"

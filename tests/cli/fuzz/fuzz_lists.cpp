@@ -4,7 +4,7 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 #include "input/text_encoding.hpp"
-#include "patterns/list_parser.hpp"
+#include "lists/list_parser.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
   using namespace manymatch::cli;

@@ -1,4 +1,4 @@
-#include "patterns/list_notices.hpp"
+#include "lists/list_notices.hpp"
 
 #include <cstdlib>
 

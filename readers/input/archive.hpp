@@ -8,7 +8,7 @@
 
 #include "input/input.hpp"
 #include "input/signatures.hpp"
-#include "output/notices.hpp"
+#include "notices.hpp"
 
 struct archive;
 struct archive_entry;

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "manymatch/options.hpp"
-#include "output/notices.hpp"
+#include "notices.hpp"
 
 namespace manymatch::cli {
 

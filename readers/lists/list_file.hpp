@@ -1,7 +1,7 @@
 // Opens and decodes the file of a list.
 #pragma once
 
-#include "patterns/list_parser.hpp"
+#include "lists/list_parser.hpp"
 
 namespace manymatch::cli {
 

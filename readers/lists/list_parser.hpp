@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "input/record_reader.hpp"
+#include "lists/list_notices.hpp"
+#include "lists/list_syntax.hpp"
 #include "manymatch/error.hpp"
 #include "manymatch/pattern_list.hpp"
 #include "manymatch/saved_options.hpp"
-#include "patterns/list_notices.hpp"
-#include "patterns/list_syntax.hpp"
 
 namespace manymatch::cli {
 

@@ -1,4 +1,4 @@
-#include "patterns/list_parser.hpp"
+#include "lists/list_parser.hpp"
 
 #include "bytes.hpp"
 #include "failure.hpp"

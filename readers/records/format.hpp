@@ -3,7 +3,7 @@
 
 #include "input/record_reader.hpp"
 #include "manymatch/index.hpp"
-#include "output/notices.hpp"
+#include "notices.hpp"
 #include "records/format_options.hpp"
 #include "records/table.hpp"
 

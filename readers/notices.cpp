@@ -1,4 +1,4 @@
-#include "output/notices.hpp"
+#include "notices.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "patterns/list_file.hpp"
+#include "lists/list_file.hpp"
 
 #include "failure.hpp"
 #include "input/signatures.hpp"
