@@ -9,7 +9,7 @@
 #include <span>
 #include <string_view>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 inline constexpr size_t npos = std::string_view::npos;
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -78,4 +78,4 @@ inline void replace_nuls(std::span<char> text, char with) {
   std::replace(data, data + size, '\0', with);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

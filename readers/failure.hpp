@@ -1,4 +1,4 @@
-// The errors that the command reports.
+// The error that the readers throw.
 #pragma once
 
 #include <cerrno>
@@ -7,7 +7,7 @@
 #include <string>
 #include <system_error>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // A fault in an input, a list or the output. Whoever catches it adds the file's name.
 class Failure : public std::runtime_error {
@@ -24,14 +24,8 @@ class Failure : public std::runtime_error {
   uint64_t line_;
 };
 
-// A command line that cannot be followed. An empty message means that getopt has printed one.
-class UsageError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
 inline constexpr const char* out_of_memory = "out of memory";
 
 inline std::string errno_text(int code = errno) { return std::generic_category().message(code); }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

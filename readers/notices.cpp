@@ -4,7 +4,7 @@
 
 #include "bytes.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 void Notices::add(std::string_view cause, uint64_t count) {
   if (count == 0) return;
@@ -26,4 +26,4 @@ std::vector<std::string> Notices::take() {
   return lines;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class Notices {
  public:
@@ -25,4 +25,4 @@ class Notices {
   std::map<std::string, uint64_t> counts_;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -10,7 +10,7 @@
 
 #include "support/utf8.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct Utf8Character {
   std::string_view bytes;
@@ -75,4 +75,4 @@ inline std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -1,7 +1,6 @@
 // Refuses options that cannot work together, so that none is ignored in silence.
 #include <filesystem>
 
-#include "failure.hpp"
 #include "input/text_encoding.hpp"
 #include "manymatch/system.hpp"
 #include "options/request.hpp"

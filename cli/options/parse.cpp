@@ -5,7 +5,6 @@
 #include <deque>
 #include <span>
 
-#include "failure.hpp"
 #include "manymatch/system.hpp"
 #include "options/abbreviations.hpp"
 

@@ -12,7 +12,9 @@
 #include "lists/list_syntax.hpp"
 #include "manymatch/options.hpp"
 #include "manymatch/saved_options.hpp"
+#include "options/usage_error.hpp"
 #include "records/format_options.hpp"
+#include "using_readers.hpp"
 
 namespace manymatch::cli {
 

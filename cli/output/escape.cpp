@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "using_readers.hpp"
 #include "utf8.hpp"
 
 namespace manymatch::cli {

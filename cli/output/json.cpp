@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "output/escape.hpp"
+#include "using_readers.hpp"
 #include "utf8.hpp"
 
 namespace manymatch::cli {

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "bytes.hpp"
+#include "using_readers.hpp"
 
 namespace manymatch::cli {
 

@@ -2,6 +2,7 @@
 
 #include "bytes.hpp"
 #include "manymatch/words.hpp"
+#include "using_readers.hpp"
 
 namespace manymatch::cli {
 

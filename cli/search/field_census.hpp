@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "notices.hpp"
+#include "using_readers.hpp"
 
 namespace manymatch::cli {
 

@@ -15,7 +15,7 @@
 #include "input/text_encoding.hpp"
 #include "utf8.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 constexpr size_t archive_piece_size = size_t{128} << 10;
@@ -312,4 +312,4 @@ std::string Archive::explain(int status) {
   return std::string(without_trailing(reason ? reason : "truncated or corrupt archive", "\n"));
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -13,7 +13,7 @@
 struct archive;
 struct archive_entry;
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class Archive {
  public:
@@ -61,4 +61,4 @@ class Archive {
   std::unique_ptr<archive, int (*)(archive*)> reader_;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

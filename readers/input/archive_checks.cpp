@@ -5,7 +5,7 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 constexpr const char* lacks_end_mark = "truncated archive: it lacks the mark of its end";
@@ -105,4 +105,4 @@ void check_seven_zip_header(std::string_view header) {
   }
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -7,7 +7,7 @@
 
 #include "input/file.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // Enough for a zip's closing records, its longest comment, and the end of its directory.
 inline constexpr size_t archive_tail_size = size_t{96} << 10;
@@ -26,4 +26,4 @@ void check_zip_end(std::string_view tail, uint64_t size, uint64_t stub_size, uin
 void check_tar_end(std::string_view tail);
 void check_seven_zip_header(std::string_view header);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -2,7 +2,7 @@
 
 #include "bytes.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 ByteReader::ByteReader(Input& input, size_t chunk_size, Overlap overlap)
     : input_(input),
@@ -45,4 +45,4 @@ void ByteReader::fill(Chunk& chunk) const {
   chunk.text = {chunk.buffer.data(), size};
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

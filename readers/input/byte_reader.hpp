@@ -7,7 +7,7 @@
 #include "input/chunk.hpp"
 #include "input/input.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct Overlap {
   size_t before;
@@ -35,4 +35,4 @@ class ByteReader {
   std::string carried_;  // The overlap before `claimed_`, and all that has been read after it.
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

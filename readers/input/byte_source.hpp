@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class ByteSource {
  public:
@@ -55,4 +55,4 @@ class MemorySource final : public ByteSource {
   std::string_view rest_;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

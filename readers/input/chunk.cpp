@@ -6,7 +6,7 @@
 
 #include <new>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // Filling a buffer this large a page at a time takes twice as long as reading and scanning it.
@@ -30,4 +30,4 @@ void GrowingBuffer::grow(size_t least) {
   if (capacity >= least_for_huge_pages) ask_for_huge_pages(grown);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

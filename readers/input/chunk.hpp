@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // Small enough that text stays in the L2 cache, beside the tables, between reading and scanning.
 inline constexpr size_t default_chunk_size = size_t{256} << 10;
@@ -78,4 +78,4 @@ struct Chunk {
   bool is_binary = false;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

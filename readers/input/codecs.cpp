@@ -14,7 +14,7 @@
 
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // The most history that a stream may ask its decoder to keep: that of `zstd --long=31`, which
@@ -215,4 +215,4 @@ std::unique_ptr<Codec> make_lzma_codec() { return std::make_unique<XzCodec>(true
 std::unique_ptr<Codec> make_bzip2_codec() { return std::make_unique<Bzip2Codec>(); }
 std::unique_ptr<Codec> make_lz4_codec() { return std::make_unique<Lz4Codec>(); }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // The output that a codec is given at a time. Below this, zstd and ISA-L hold decoded bytes back,
 // and lose them at a fault.
@@ -35,4 +35,4 @@ std::unique_ptr<Codec> make_lzma_codec();
 std::unique_ptr<Codec> make_bzip2_codec();
 std::unique_ptr<Codec> make_lz4_codec();
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -3,7 +3,7 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 void Cutter::next(Chunk& chunk, const Rule& rule) {
   size_t size = carried_.copy(chunk.buffer.reserve(carried_.size()), carried_.size());
@@ -41,4 +41,4 @@ size_t whole_lines(std::span<const char> text, size_t seen, char terminator) {
   return length == 0 ? 0 : seen + length;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -7,7 +7,7 @@
 #include "input/byte_source.hpp"
 #include "input/chunk.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class Cutter {
  public:
@@ -35,4 +35,4 @@ char terminator_of(const Chunk& chunk);
 // The rule for lines.
 size_t whole_lines(std::span<const char> text, size_t seen, char terminator);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

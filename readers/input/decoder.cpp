@@ -5,7 +5,7 @@
 
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 using namespace std::string_view_literals;
@@ -133,4 +133,4 @@ void Decoder::decode_without_waiting() {
   }
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

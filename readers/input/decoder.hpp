@@ -9,7 +9,7 @@
 #include "input/codecs.hpp"
 #include "input/head_reader.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct Compression {
   std::string_view name;
@@ -48,4 +48,4 @@ class Decoder final : public ByteSource {
   std::optional<std::string> failure_;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -12,7 +12,7 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // The most that Linux grants by default. It lets the writer run on while a chunk is scanned.
@@ -124,4 +124,4 @@ void File::interrupt() const {
   if (interruption_ >= 0) eventfd_write(interruption_, 1);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -9,7 +9,7 @@
 
 #include "input/byte_source.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // As open(2), but the path may be longer than PATH_MAX, as in a deep tree.
 int open_path(const std::string& path, int flags);
@@ -59,4 +59,4 @@ class File final : public ByteSource {
   std::atomic<uint64_t>* progress_ = nullptr;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -2,7 +2,7 @@
 
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 void HeadReader::extend() {
   const std::span head(head_.reserve(head_size), head_size);
@@ -25,4 +25,4 @@ size_t HeadReader::read(std::span<char> into) {
   return has_ended_ ? 0 : source_.read(into);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

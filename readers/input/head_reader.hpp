@@ -6,7 +6,7 @@
 #include "input/byte_source.hpp"
 #include "input/chunk.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // A file is binary if this many of its first bytes hold a NUL.
 inline constexpr size_t head_size = size_t{32} << 10;
@@ -41,4 +41,4 @@ class HeadReader final : public ByteSource {
   std::exception_ptr failure_;  // It belongs after the head.
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -5,7 +5,7 @@
 #include "input/decoder.hpp"
 #include "input/text_encoding.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // Downloads are often compressed twice. A file can be made that decompresses to itself.
@@ -73,4 +73,4 @@ void Input::end() {
   if (file_) file_->close();
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

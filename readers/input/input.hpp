@@ -10,7 +10,7 @@
 #include "input/file.hpp"
 #include "input/head_reader.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // What may name a text's encoding. A byte-order mark wins, since it speaks for one file.
 struct TextEncoding {
@@ -68,4 +68,4 @@ class Input final : public ByteSource {
   std::optional<std::string> damage_;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 enum class Directories { read, recurse, skip };
 enum class Devices { read, skip };
@@ -31,4 +31,4 @@ struct InputOptions {
   std::optional<std::string> input_encoding;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -3,7 +3,7 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // Read past a range's end in the same call, to finish its last line.
@@ -112,4 +112,4 @@ const char* LineReader::read_range(Chunk& chunk) const {
   return failure;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

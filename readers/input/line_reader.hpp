@@ -11,7 +11,7 @@
 #include "input/cutter.hpp"
 #include "input/input.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct LineLayout {
   char terminator = '\n';
@@ -60,4 +60,4 @@ class LineReader {
   bool is_binary_ = false;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -6,7 +6,7 @@
 #include "input/byte_source.hpp"
 #include "input/chunk.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class RecordReader {
  public:
@@ -16,4 +16,4 @@ class RecordReader {
   virtual void next(Chunk& chunk) = 0;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

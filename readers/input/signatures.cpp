@@ -6,7 +6,7 @@
 #include "bytes.hpp"
 #include "input/archive_checks.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 constexpr size_t tar_header_size = 512;
@@ -86,4 +86,4 @@ uint64_t zip_stub_size(Input& input) {
   return script_end == npos ? 0 : script_end + 1;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

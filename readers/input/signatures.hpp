@@ -5,7 +5,7 @@
 
 #include "input/input.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 enum class Packaging { none, zip, tar, seven_zip, ar, parquet, unsupported };
 
@@ -23,4 +23,4 @@ Packaging await_packaging(Input& input, std::string_view name);
 // archive; 0 if the input is no such file. In a pipe, only a script in the head can be told.
 uint64_t zip_stub_size(Input& input);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -11,7 +11,7 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // The first mark opens as the third does.
@@ -107,4 +107,4 @@ const char* marked_encoding(HeadReader& source) {
   return nullptr;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

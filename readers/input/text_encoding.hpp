@@ -9,7 +9,7 @@
 #include "input/codecs.hpp"
 #include "input/head_reader.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // Throws Failure for a name that iconv does not know. A lone surrogate in UTF-16, which Windows
 // allows, becomes U+FFFD; other bytes that are not in the encoding are a fault.
@@ -21,4 +21,4 @@ std::string to_utf8(std::string_view text, const std::string& encoding);
 // The encoding that the source's byte-order mark names, or null.
 const char* marked_encoding(HeadReader& source);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -12,7 +12,7 @@
 #include "failure.hpp"
 #include "input/file.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // A glob may match the whole path, or any part of it that follows a slash.
@@ -168,4 +168,4 @@ Origin Walker::unreadable(const std::string& path) const {
   return {path, path, Origin::Type::unreadable, shows_names_, std::move(problem)};
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

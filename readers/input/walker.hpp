@@ -9,7 +9,7 @@
 
 #include "input/input_options.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct Origin {
   enum class Type {
@@ -74,4 +74,4 @@ class Walker {
   std::vector<Directory> stack_;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -3,7 +3,7 @@
 #include "failure.hpp"
 #include "input/signatures.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // Each line of such a file would be a pattern that never matches.
@@ -36,4 +36,4 @@ void read_list(const std::string& path, ListParser& parser) {
   if (list->damage()) throw Failure(path + ": " + *list->damage());
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -3,9 +3,9 @@
 
 #include "lists/list_parser.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // Throws Failure, which names the file.
 void read_list(const std::string& path, ListParser& parser);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -5,7 +5,7 @@
 #include "bytes.hpp"
 #include "utf8.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // Joiners, variation selectors and tags are left out: they spell Persian words, and emoji.
@@ -91,4 +91,4 @@ void ListNotices::give(Notices& notices) const {
       quoted_);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

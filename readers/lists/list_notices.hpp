@@ -7,7 +7,7 @@
 #include "manymatch/options.hpp"
 #include "notices.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class ListNotices {
  public:
@@ -35,4 +35,4 @@ class ListNotices {
   uint64_t quoted_ = 0;  // With their labels, as a spreadsheet may save them.
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -9,7 +9,7 @@
 #include "records/table_row.hpp"
 #include "utf8.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 void for_each_record(RecordReader& reader, ListNotices& doubts, const auto& take) {
@@ -267,4 +267,4 @@ void ListParser::note_place() {
   if (!follows) places_.push_back(place);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -11,7 +11,7 @@
 #include "manymatch/pattern_list.hpp"
 #include "manymatch/saved_options.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class ListParser {
  public:
@@ -69,4 +69,4 @@ class ListParser {
   bool has_labels_ = false;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

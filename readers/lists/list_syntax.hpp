@@ -6,7 +6,7 @@
 
 #include "manymatch/options.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct ListSyntax {
   bool decompress = true;
@@ -29,4 +29,4 @@ struct ListSyntax {
   bool trims_entries() const { return !verbatim && (trim || labels || list_column); }
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

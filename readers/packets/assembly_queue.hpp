@@ -10,7 +10,7 @@
 
 #include "packets/sparse_bytes.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct Assembly {
   uint64_t number = 0;
@@ -65,4 +65,4 @@ class AssemblyQueue {
   size_t memory_ = 0;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

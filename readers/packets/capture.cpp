@@ -18,7 +18,7 @@
 #include "packets/reassembler.hpp"
 #include "packets/seam_joiner.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 size_t reach_of(const IndexInfo& index) { return index.longest_match + index.context_bytes; }
@@ -125,4 +125,4 @@ std::unique_ptr<RecordReader> make_capture_reader(ByteSource& source, size_t chu
   return std::make_unique<CaptureReader>(source, chunk_size, index, std::move(options));
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

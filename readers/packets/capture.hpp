@@ -9,7 +9,7 @@
 #include "input/record_reader.hpp"
 #include "manymatch/index.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct CaptureOptions {
   bool reassemble = false;
@@ -24,4 +24,4 @@ struct CaptureOptions {
 std::unique_ptr<RecordReader> make_capture_reader(ByteSource& source, size_t chunk_size,
                                                   const IndexInfo& index, CaptureOptions options);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -5,7 +5,7 @@
 
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 bool Lookahead::fill(size_t size) {
   constexpr size_t least_room = size_t{128} << 10;
@@ -54,4 +54,4 @@ void refuse_link_type(size_t link_type) {
   refuse_capture("unsupported link type " + std::to_string(link_type));
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

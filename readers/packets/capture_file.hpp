@@ -11,7 +11,7 @@
 #include "input/byte_source.hpp"
 #include "input/chunk.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // A packet as it was captured. It has no bytes if the file held something else at that place.
 struct Frame {
@@ -77,4 +77,4 @@ std::unique_ptr<CaptureFile> open_pcapng(Lookahead& input);
 [[noreturn]] void refuse_capture(const std::string& reason);
 [[noreturn]] void refuse_link_type(size_t link_type);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -6,7 +6,7 @@
 
 #include "bytes.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 void ChunkFiller::add(const Packet& packet) {
   start_record(packet.number, packet.is_second_look);
@@ -77,4 +77,4 @@ void ChunkFiller::finish() {
   }
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -9,7 +9,7 @@
 #include "packets/assembly_queue.hpp"
 #include "packets/packet.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class ChunkFiller {
  public:
@@ -43,4 +43,4 @@ class ChunkFiller {
   bool is_second_look_ = false;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

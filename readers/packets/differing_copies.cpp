@@ -4,7 +4,7 @@
 
 #include "packets/header_fields.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 void DifferingCopies::add(uint64_t number, int64_t position, std::string_view bytes) {
   copies_.push_back({number, position, std::string(bytes)});
@@ -36,4 +36,4 @@ void DifferingCopies::queue(const SparseBytes& first_copy, int64_t origin,
   }
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -7,7 +7,7 @@
 
 #include "packets/assembly_queue.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class DifferingCopies {
  public:
@@ -33,4 +33,4 @@ class DifferingCopies {
   size_t memory_ = 0;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -9,7 +9,7 @@
 #include "packets/header_fields.hpp"
 #include "packets/omissions.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 class Dissector {
@@ -380,4 +380,4 @@ Payload dissect_datagram(const Route& route, size_t protocol, std::string_view c
   return Dissector(route, true).run(Dissector::ip_layer(protocol), contents);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

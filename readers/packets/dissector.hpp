@@ -7,7 +7,7 @@
 
 #include "packets/capture_file.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // What the headers so far have said.
 struct Route {
@@ -65,4 +65,4 @@ Payload dissect_frame(const Frame& frame, bool for_reassembly);
 // Goes on with the contents of a datagram whose fragments have been joined.
 Payload dissect_datagram(const Route& route, size_t protocol, std::string_view contents);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -6,7 +6,7 @@
 
 #include "packets/header_fields.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 constexpr size_t bytes_for_a_run = 144;  // Its node in the map, and what malloc adds.
@@ -115,4 +115,4 @@ void FlowEdges::set_tail(Run& run, std::string tail) {
   run.tail = std::move(tail);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

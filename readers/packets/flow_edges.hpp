@@ -14,7 +14,7 @@
 
 #include "packets/packet.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // A packet that outlives its frame.
 struct HeldPacket {
@@ -74,4 +74,4 @@ class FlowEdges {
   size_t memory_ = 0;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -8,7 +8,7 @@
 
 #include "packets/dissector.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct FlowKey {
   FlowKey(const Route& route, uint32_t id)
@@ -36,4 +36,4 @@ struct FlowKey {
 // In packets. A sender that counts uses an IPv4 identification again after 65,536.
 inline constexpr uint64_t longest_wait_for_fragments = 60'000;
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

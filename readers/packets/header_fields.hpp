@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 inline size_t field8(std::string_view bytes, size_t at) {
   return at < bytes.size() ? static_cast<uint8_t>(bytes[at]) : 0;
@@ -28,4 +28,4 @@ inline std::string_view past(std::string_view bytes, size_t header) {
   return bytes.substr(std::min(header, bytes.size()));
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

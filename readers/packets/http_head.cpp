@@ -7,7 +7,7 @@
 
 #include "bytes.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 bool opens_compressed_http_message(std::string_view payload) {
   using Words = std::array<std::string_view, 5>;
@@ -31,4 +31,4 @@ bool opens_compressed_http_message(std::string_view payload) {
   return false;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -3,9 +3,9 @@
 
 #include <string_view>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // False for most payloads after a look at their first bytes.
 bool opens_compressed_http_message(std::string_view payload);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

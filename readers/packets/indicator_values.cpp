@@ -8,7 +8,7 @@
 
 #include "packets/header_fields.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // Empty unless there are 4 bytes or 16.
@@ -151,4 +151,4 @@ std::string indicator_values(const Payload& payload) {
   return values;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -7,7 +7,7 @@
 
 #include "packets/dissector.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // The source and the destination, and before them those of a tunnel.
 std::string address_values(const Route& route);
@@ -20,4 +20,4 @@ void append_dns_stream_values(std::string& values, std::string_view stream);
 // All of those for a payload by itself.
 std::string indicator_values(const Payload& payload);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -4,7 +4,7 @@
 
 #include "packets/header_fields.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 std::optional<Datagram> IpDatagrams::add(uint64_t number, const Payload& fragment) {
   if (fragment.bytes.empty()) return std::nullopt;
@@ -85,4 +85,4 @@ std::optional<Datagram> IpDatagrams::remove_first() {
   return datagram;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

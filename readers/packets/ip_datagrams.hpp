@@ -11,7 +11,7 @@
 #include "packets/flow_key.hpp"
 #include "packets/omissions.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct Datagram {
   Route route() const {
@@ -67,4 +67,4 @@ class IpDatagrams {
   size_t memory_ = 0;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

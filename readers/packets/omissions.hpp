@@ -5,7 +5,7 @@
 #include <map>
 #include <string_view>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // A count for each cause.
 using Omissions = std::map<std::string_view, uint64_t>;
@@ -45,4 +45,4 @@ inline constexpr std::string_view abandoned_datagram =
     "reassembly";
 
 }  // namespace omission
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // The most bytes of its neighbours that a packet is searched with. It costs that however small it
 // is.
@@ -28,4 +28,4 @@ struct Packet {
   bool is_second_look = false;  // Only its seam is new.
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

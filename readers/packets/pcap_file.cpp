@@ -3,7 +3,7 @@
 #include "packets/dissector.hpp"
 #include "packets/header_fields.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 class PcapFile final : public CaptureFile {
@@ -66,4 +66,4 @@ std::unique_ptr<CaptureFile> open_pcap(Lookahead& input) {
   return nullptr;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -6,7 +6,7 @@
 #include "packets/dissector.hpp"
 #include "packets/header_fields.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 class PcapngFile final : public CaptureFile {
@@ -139,4 +139,4 @@ std::unique_ptr<CaptureFile> open_pcapng(Lookahead& input) {
   return std::make_unique<PcapngFile>(std::move(input));
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

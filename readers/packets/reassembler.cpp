@@ -7,7 +7,7 @@
 #include "packets/indicator_values.hpp"
 #include "packets/packet.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // A tunnel over UDP stays one payload, unless it holds a part of something larger.
@@ -121,4 +121,4 @@ std::optional<Assembly> Reassembler::take() {
   return queue_.pop();
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

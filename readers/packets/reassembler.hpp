@@ -7,7 +7,7 @@
 #include "packets/ip_datagrams.hpp"
 #include "packets/tcp_streams.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class Reassembler {
  public:
@@ -34,4 +34,4 @@ class Reassembler {
   IpDatagrams datagrams_;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

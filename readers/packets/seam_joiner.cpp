@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 size_t memory_in_queue(const HeldPacket& held) {
@@ -164,4 +164,4 @@ void SeamJoiner::release_first(ChunkFiller& filler) {
   queue_.pop_front();
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -15,7 +15,7 @@
 #include "packets/flow_key.hpp"
 #include "packets/omissions.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class SeamJoiner {
  public:
@@ -77,4 +77,4 @@ class SeamJoiner {
   size_t queue_memory_ = 0;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 bool SparseBytes::add(int64_t position, std::string_view bytes) {
   auto run = runs_.upper_bound(position);
@@ -75,4 +75,4 @@ int64_t SparseBytes::stretch_begin(int64_t position, int64_t least) const {
   return std::max(position, least);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

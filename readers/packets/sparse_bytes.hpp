@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class SparseBytes {
  public:
@@ -44,4 +44,4 @@ class SparseBytes {
   size_t memory_ = 0;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -5,7 +5,7 @@
 #include "packets/header_fields.hpp"
 #include "packets/indicator_values.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 int64_t TcpStreams::TcpStream::position_of(const Payload& segment) const {
   return furthest + static_cast<int32_t>(segment.position - static_cast<uint32_t>(furthest));
@@ -209,4 +209,4 @@ void TcpStreams::end_all() {
   while (!active_.streams.empty()) remove(active_.streams.begin());
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

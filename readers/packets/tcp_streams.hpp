@@ -16,7 +16,7 @@
 #include "packets/flow_key.hpp"
 #include "packets/omissions.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 class TcpStreams {
  public:
@@ -103,4 +103,4 @@ class TcpStreams {
   std::unordered_map<FlowKey, Handle, FlowKey::Hash> by_key_;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

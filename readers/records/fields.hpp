@@ -11,7 +11,7 @@
 #include "input/chunk.hpp"
 #include "manymatch/records.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // Strings laid end to end.
 struct StringBatch {
@@ -86,4 +86,4 @@ class Fields {
   virtual bool ends_with_fixed_length() const { return false; }
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -5,7 +5,7 @@
 #include "records/lines.hpp"
 #include "records/sequences.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 class WholeBody final : public Fields {
@@ -67,4 +67,4 @@ RecordFormat open_format(Format format, const FormatOptions& options, ByteSource
   }
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -7,7 +7,7 @@
 #include "records/format_options.hpp"
 #include "records/table.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct RecordFormat {
   std::unique_ptr<RecordReader> reader;
@@ -26,4 +26,4 @@ RecordFormat open_format(Format format, const FormatOptions& options, ByteSource
                          size_t chunk_size, const IndexInfo& index, const ScanOptions& scan,
                          Notices& notices);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 enum class Format { text, fasta, fastq, pcap, jsonl, csv, tsv };
 
@@ -21,4 +21,4 @@ struct FormatOptions {
   bool holds_tables() const { return format == Format::csv || format == Format::tsv; }
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -9,7 +9,7 @@
 #include "input/cutter.hpp"
 #include "utf8.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 static_assert(GrowingBuffer::padding >= simdjson::SIMDJSON_PADDING);
@@ -314,4 +314,4 @@ std::unique_ptr<Fields> make_json_fields(std::vector<std::string> paths) {
   return std::make_unique<JsonFields>(std::move(paths));
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -3,7 +3,7 @@
 #include "bytes.hpp"
 #include "input/cutter.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 class LineRecordReader final : public RecordReader {
@@ -41,4 +41,4 @@ std::unique_ptr<RecordReader> make_line_record_reader(ByteSource& source, size_t
   return std::make_unique<LineRecordReader>(source, chunk_size, rules);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

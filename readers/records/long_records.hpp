@@ -6,7 +6,7 @@
 #include "bytes.hpp"
 #include "input/cutter.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // `parse(text, at_end)` gives the length of the whole records that open the text. It is tried only
 // when a line has ended and, once it has failed on a long text, when that has grown by a quarter.
@@ -24,4 +24,4 @@ void cut_records(Cutter& cutter, Chunk& chunk, const auto& parse) {
   });
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

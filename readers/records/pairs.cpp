@@ -8,7 +8,7 @@
 #include "bytes.hpp"
 #include "failure.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // Without the digit that tells mates apart, as in "r7/1" and "r7/2".
@@ -102,4 +102,4 @@ std::unique_ptr<RecordReader> make_pair_reader(std::unique_ptr<RecordReader> fir
   return std::make_unique<PairReader>(std::move(first), std::move(second));
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -7,7 +7,7 @@
 #include "input/head_reader.hpp"
 #include "records/long_records.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 bool is_base(char byte) { return static_cast<unsigned char>(byte) > ' '; }
@@ -323,4 +323,4 @@ void append_unwrapped(std::string& out, std::string_view wrapped) {
   }
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

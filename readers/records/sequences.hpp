@@ -4,7 +4,7 @@
 #include "input/record_reader.hpp"
 #include "records/fields.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 std::unique_ptr<RecordReader> make_fasta_reader(ByteSource& source, size_t chunk_size);
 std::unique_ptr<RecordReader> make_fastq_reader(ByteSource& source, size_t chunk_size);
@@ -27,4 +27,4 @@ std::string_view skip_to_sequence_record(std::string_view text);
 // Appends a sequence without its line ends, its spaces, and the lines that open with ';'.
 void append_unwrapped(std::string& out, std::string_view wrapped);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

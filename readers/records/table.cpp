@@ -4,7 +4,7 @@
 #include "records/table_row.hpp"
 #include "utf8.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // Opens the header of one of Zeek's logs, as a cell of its own.
@@ -279,4 +279,4 @@ bool is_comment(std::string_view line) {
 
 std::unique_ptr<Fields> make_table_fields() { return std::make_unique<TableFields>(); }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -11,7 +11,7 @@
 #include "records/fields.hpp"
 #include "records/table_layout.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // Among a table's rows, "# some words" is a comment, but "#word" is a hashtag or a colour.
 bool is_comment(std::string_view line);
@@ -80,4 +80,4 @@ class TableReader final : public RecordReader {
 
 std::unique_ptr<Fields> make_table_fields();
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

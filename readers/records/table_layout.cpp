@@ -7,7 +7,7 @@
 #include "failure.hpp"
 #include "utf8.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 constexpr std::string_view usual_separators = ",;\t";
@@ -175,4 +175,4 @@ std::optional<HeaderTrial> try_as_header(std::string_view text, bool at_end,
   return best;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -10,7 +10,7 @@
 
 #include "records/table_row.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // From 0, if the field can be a column's number. Digits that open with 0 are a name.
 std::optional<size_t> column_number(std::string_view field);
@@ -40,4 +40,4 @@ std::optional<HeaderTrial> try_as_header(std::string_view text, bool at_end,
                                          std::optional<char> separator, bool has_quotes,
                                          const std::vector<std::string>& names);
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -8,7 +8,7 @@
 
 #include "bytes.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // The separator of a table that has one column.
 inline constexpr char no_separator = '\n';
@@ -114,4 +114,4 @@ std::optional<TableRow> split_row(std::string_view text, TableDialect dialect, b
   return row;
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -13,7 +13,7 @@
 #include "packets/seam_joiner.hpp"
 #include "read_records.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 // So small that a fuzzer's inputs reach it.
@@ -109,10 +109,10 @@ void read_as_arrivals(std::string_view bytes) {
 }
 
 }  // namespace
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  using namespace manymatch::cli;
+  using namespace manymatch::readers;
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   for (const bool reassemble : {false, true}) read_as_file(bytes, reassemble);
   for (const size_t link_type : {0, 1, 9, 101, 239, 276}) read_as_packets(bytes, link_type);

@@ -11,7 +11,7 @@
 #include "failure.hpp"
 #include "input/archive.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 constexpr std::string_view contents = "one line, and one more line\nand one more\n";
@@ -82,10 +82,10 @@ void read_into(Reading& reading, std::unique_ptr<ByteSource> stored, size_t read
 }
 
 }  // namespace
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  using namespace manymatch::cli;
+  using namespace manymatch::readers;
   static const std::vector<std::string> samples = make_samples();
   if (size < 2) return 0;
   const size_t sample = data[0] % samples.size();

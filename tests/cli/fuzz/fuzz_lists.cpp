@@ -7,7 +7,7 @@
 #include "lists/list_parser.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
-  using namespace manymatch::cli;
+  using namespace manymatch::readers;
   if (size == 0) return 0;
   const auto flag = [&](int bit) { return (data[0] >> bit & 1) != 0; };
   ListSyntax syntax{.labels = flag(1),
@@ -29,6 +29,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
     if (holds(pattern, '\n') || list.find(pattern) == npos) std::abort();
   }
   return 0;
-} catch (const manymatch::cli::Failure&) {
+} catch (const manymatch::readers::Failure&) {
   return 0;
 }

@@ -7,7 +7,7 @@
 #include "records/format.hpp"
 #include "records/pairs.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
 std::vector<std::string> read_texts(const FormatOptions& options, bool is_paired,
@@ -44,10 +44,10 @@ std::vector<std::string> read_texts(const FormatOptions& options, bool is_paired
 }
 
 }  // namespace
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  using namespace manymatch::cli;
+  using namespace manymatch::readers;
   if (size < 2) return 0;
   const std::array<std::vector<std::string>, 4> fields{{{}, {"a"}, {"2"}, {"name", "a.b", "1"}}};
   FormatOptions options;

@@ -9,7 +9,7 @@
 #include "failure.hpp"
 #include "input/record_reader.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // Each record's name, body and whole; nothing if the input is refused.
 inline std::optional<std::vector<std::string>> read_records(const auto& make_reader,
@@ -38,4 +38,4 @@ inline void compare_chunk_sizes(const auto& make_reader, std::string_view bytes,
   }
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers
