@@ -79,6 +79,12 @@ bool BoundaryRule::ends_ignore_case(CaseFolding folding) const {
          (terminator < 0x80 && ascii_lower(terminator) == ascii_upper(terminator));
 }
 
+bool BoundaryRule::is_unspaced_edge(const uint8_t* begin, const uint8_t* at, const uint8_t* end) {
+  return begin < at && at < end &&
+         parts_unspaced_words(character_before(begin, at).code_point,
+                              character_at(at, end).code_point);
+}
+
 bool BoundaryRule::starts_line(const uint8_t* begin, const uint8_t* at) const {
   constexpr std::array<uint8_t, 3> byte_order_mark{0xEF, 0xBB, 0xBF};
   return static_cast<char>(at[-1]) == lines_.terminator ||
@@ -96,7 +102,10 @@ bool BoundaryRule::ends_line(const uint8_t* at, const uint8_t* end) const {
 bool BoundaryRule::allows_utf16_start(const uint8_t* begin, const uint8_t* at) const {
   if (at - begin < 2) return boundary_ == Boundary::word;
   const auto unit = load<uint16_t>(at - 2);
-  if (boundary_ == Boundary::word) return unit >= end_of_alphabets || !left_.contains(unit);
+  if (boundary_ == Boundary::word) {
+    return unit >= end_of_alphabets || !left_.contains(unit) ||
+           (parts_unspaced_ && parts_unspaced_words(unit, load<uint16_t>(at)));
+  }
   return unit == static_cast<uint8_t>(lines_.terminator) ||
          (lines_.ignore_byte_order_mark && at - begin == 2 && unit == 0xFEFF);
 }
@@ -104,7 +113,10 @@ bool BoundaryRule::allows_utf16_start(const uint8_t* begin, const uint8_t* at) c
 bool BoundaryRule::allows_utf16_end(const uint8_t* at, const uint8_t* end) const {
   if (end - at < 2) return boundary_ == Boundary::word;
   const auto unit = load<uint16_t>(at);
-  if (boundary_ == Boundary::word) return unit >= end_of_alphabets || !right_.contains(unit);
+  if (boundary_ == Boundary::word) {
+    return unit >= end_of_alphabets || !right_.contains(unit) ||
+           (parts_unspaced_ && parts_unspaced_words(load<uint16_t>(at - 2), unit));
+  }
   const auto terminates = [&](const uint8_t* place) {
     return place == end ||
            (end - place >= 2 && load<uint16_t>(place) == static_cast<uint8_t>(lines_.terminator));

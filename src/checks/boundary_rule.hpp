@@ -5,11 +5,17 @@
 #include <cstring>
 #include <vector>
 
+#include "checks/unspaced_scripts.hpp"
 #include "manymatch/options.hpp"
 #include "support/byte_set.hpp"
 #include "support/utf8.hpp"
 
 namespace manymatch {
+
+// Whether a word of a script without spaces ends or starts between these two.
+inline bool parts_unspaced_words(int32_t before, int32_t after) {
+  return (is_unspaced(before) || is_unspaced(after)) && !is_mark(after);
+}
 
 // The characters that count as part of a word on one side of a match.
 class WordCharacters {
@@ -40,10 +46,12 @@ class BoundaryRule {
   static constexpr uint32_t context_bytes = max_character_bytes;
 
   // No match holds a byte that is not `matchable`.
-  explicit BoundaryRule(const ScanOptions& options, const ByteSet& matchable = ByteSet{})
+  explicit BoundaryRule(const ScanOptions& options, const ByteSet& matchable = ByteSet{},
+                        const Rules& rules = {})
       : boundary_(options.boundary),
         lines_(options.lines),
-        has_barrier_(options.within_lines && matchable.contains(lines_.terminator)) {
+        has_barrier_(options.within_lines && matchable.contains(lines_.terminator)),
+        parts_unspaced_(rules.ngrams != 0 && boundary_ == Boundary::word && !options.words.ascii) {
     if (!allows_any_edge()) prepare(options.words);
   }
   static const BoundaryRule& anywhere();
@@ -62,33 +70,38 @@ class BoundaryRule {
   // ASCII bytes that no match directly follows, unless a record starts there. Null if there are
   // none.
   const ByteSet* never_after() const {
-    return allows_any_edge() || is_utf16_ ? nullptr : &never_after_;
+    return allows_any_edge() || is_utf16_ || parts_unspaced_ ? nullptr : &never_after_;
   }
   // Whether it is nothing but a rule of words in bytes, and then their characters on each side.
   bool is_only_words() const { return boundary_ == Boundary::word && !is_utf16_ && !has_barrier_; }
+  // Whether each character of a script without spaces is a word.
+  bool parts_unspaced() const { return parts_unspaced_; }
   const WordCharacters& left() const { return left_; }
   const WordCharacters& right() const { return right_; }
   // Whether allows_end() says the same of all texts that differ only in case.
   bool ends_ignore_case(CaseFolding folding) const;
 
   // `begin` and `end` are the edges of the text or record, or at least context_bytes from `at`.
-  bool allows_start(const uint8_t* begin, const uint8_t* at) const {
+  bool allows_start(const uint8_t* begin, const uint8_t* at, const uint8_t* end) const {
     if (at == begin || allows_any_edge()) return true;
     if (is_utf16_) return allows_utf16_start(begin, at);
-    if (boundary_ == Boundary::word) return !left_.contains(character_before(begin, at).code_point);
-    return starts_line(begin, at);
+    if (boundary_ == Boundary::line) return starts_line(begin, at);
+    return !left_.contains(character_before(begin, at).code_point) ||
+           (parts_unspaced_ && is_unspaced_edge(begin, at, end));
   }
 
-  bool allows_end(const uint8_t* at, const uint8_t* end) const {
+  bool allows_end(const uint8_t* begin, const uint8_t* at, const uint8_t* end) const {
     if (at == end || allows_any_edge()) return true;
     if (is_utf16_) return allows_utf16_end(at, end);
-    if (boundary_ == Boundary::word) return !right_.contains(character_at(at, end).code_point);
-    return ends_line(at, end);
+    if (boundary_ == Boundary::line) return ends_line(at, end);
+    return !right_.contains(character_at(at, end).code_point) ||
+           (parts_unspaced_ && is_unspaced_edge(begin, at, end));
   }
 
  private:
   bool allows_any_edge() const { return boundary_ == Boundary::none; }
   void prepare(const WordRules& words);
+  static bool is_unspaced_edge(const uint8_t* begin, const uint8_t* at, const uint8_t* end);
   bool starts_line(const uint8_t* begin, const uint8_t* at) const;
   bool ends_line(const uint8_t* at, const uint8_t* end) const;
   bool allows_utf16_start(const uint8_t* begin, const uint8_t* at) const;
@@ -97,6 +110,7 @@ class BoundaryRule {
   Boundary boundary_;
   LineRules lines_;
   bool has_barrier_;
+  bool parts_unspaced_;
   bool is_utf16_ = false;
   WordCharacters left_;
   WordCharacters right_;

@@ -19,7 +19,7 @@ class EndCheck {
 
   bool allows(const uint8_t* begin, const uint8_t* at, const uint8_t* end) const {
     return (!transform_.has_invalid_keys || is_between_characters(begin, at, end)) &&
-           rule_.allows_end(at, end);
+           rule_.allows_end(begin, at, end);
   }
 
  private:

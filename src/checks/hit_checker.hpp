@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checks/chain_shortcuts.hpp"
+#include "checks/dropped_edges.hpp"
 #include "checks/plain_words.hpp"
 #include "searchers/block.hpp"
 #include "text/source.hpp"
@@ -27,6 +28,7 @@ class HitChecker {
       : keys_(keys),
         rule_(rule),
         ends_(rule, transform),
+        dropped_edges_(rule, transform.normalizer),
         needs_whole_characters_(transform.has_invalid_keys),
         can_judge_keys_(ends_.can_judge_keys()),
         text_(text),
@@ -92,7 +94,7 @@ class HitChecker {
       const std::optional<uint32_t> end = text_.pieces->original_end(hit.start + length);
       const bool passes = end && *end - *start <= length + max_normalized_excess &&
                           view.text + *end <= furthest_end() &&
-                          rule_.allows_end(view.text + *end, record_end_);
+                          dropped_edges_.allows_end(record_begin_, view.text + *end, record_end_);
       if (passes && !accept(number, Range{view.origin + *start, view.origin + *end})) return;
     }
   }
@@ -107,8 +109,9 @@ class HitChecker {
     record_end_ = view.text + std::min<uint64_t>(record.end - view.origin, view.size);
     const uint8_t* const at = view.text + start;
     if (rule_.has_barrier() && at >= barrier_) barrier_ = rule_.barrier_in(at, record_end_);
+    if (text_.pieces != nullptr) return dropped_edges_.allows_start(record_begin_, at, record_end_);
     return (!needs_whole_characters_ || is_between_characters(record_begin_, at, record_end_)) &&
-           rule_.allows_start(record_begin_, at);
+           rule_.allows_start(record_begin_, at, record_end_);
   }
 
   uint32_t longest_within_record(Hit hit, const ChainShortcuts::Entry* entries) {
@@ -130,6 +133,7 @@ class HitChecker {
   const KeyTable& keys_;
   const BoundaryRule& rule_;
   EndCheck ends_;
+  DroppedEdges dropped_edges_;
   bool needs_whole_characters_;
   bool can_judge_keys_;
   BlockText text_;

@@ -40,8 +40,8 @@ class SpanCheck {
     const auto [begin, end] = records_.around(match.start);
     const uint8_t* const start = view_.at(match.start);
     const uint8_t* const stop = view_.at(match.end);
-    return stop <= end && rule_.allows_start(begin, start) && rule_.allows_end(stop, end) &&
-           rule_.barrier_in(start, stop) == stop;
+    return stop <= end && rule_.allows_start(begin, start, end) &&
+           rule_.allows_end(begin, stop, end) && rule_.barrier_in(start, stop) == stop;
   }
 
  private:

@@ -38,6 +38,7 @@ DeviceChecks CheckUploader::upload_rule() {
   if (options.boundary == Boundary::word) {
     checks.left = upload(options.words.extra_left, bench_.extra_word_characters[0]);
     checks.right = upload(options.words.extra_right, bench_.extra_word_characters[1]);
+    if (scan_.setup.rule.parts_unspaced()) checks.marks = set_.unicode_marks();
   }
   return checks;
 }

@@ -1,6 +1,7 @@
 #include "cuda/device_set.hpp"
 
 #include <bit>
+#include <functional>
 
 #include "checks/boundary_rule.hpp"
 #include "searchers/searcher_of.hpp"
@@ -38,12 +39,11 @@ SearcherPointer build_filter(const KeyTable& keys) {
   return Filter::offer(commission).value().build();
 }
 
-std::vector<uint32_t> mark_unicode_word_characters() {
+std::vector<uint32_t> bit_for_each_code_point(const auto& is_set) {
   constexpr int32_t code_points = 0x110000;
-  const WordCharacters characters;
   std::vector<uint32_t> bits(code_points / 32);
   for (int32_t code_point = 0; code_point < code_points; ++code_point) {
-    bits[code_point / 32] |= uint32_t{characters.contains(code_point)} << code_point % 32;
+    bits[code_point / 32] |= uint32_t{is_set(code_point)} << code_point % 32;
   }
   return bits;
 }
@@ -122,10 +122,18 @@ uint32_t DeviceSet::largest_chain() {
 }
 
 const uint32_t* DeviceSet::unicode_word_characters() {
-  static const std::vector<uint32_t> bits = mark_unicode_word_characters();
+  static const std::vector<uint32_t> bits =
+      bit_for_each_code_point(std::bind_front(&WordCharacters::contains, WordCharacters()));
   const std::scoped_lock lock(mutex_);
   if (unicode_word_characters_ == nullptr) unicode_word_characters_ = upload<uint32_t>(bits);
   return unicode_word_characters_;
+}
+
+const uint32_t* DeviceSet::unicode_marks() {
+  static const std::vector<uint32_t> bits = bit_for_each_code_point(is_mark);
+  const std::scoped_lock lock(mutex_);
+  if (unicode_marks_ == nullptr) unicode_marks_ = upload<uint32_t>(bits);
+  return unicode_marks_;
 }
 
 const uint32_t* DeviceSet::within_line(char terminator) {

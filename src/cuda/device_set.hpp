@@ -28,6 +28,8 @@ class DeviceSet {
   uint32_t largest_chain();
   // For DeviceWordCharacters::unicode.
   const uint32_t* unicode_word_characters();
+  // For DeviceChecks::marks.
+  const uint32_t* unicode_marks();
   // For DeviceChecks::within_line.
   const uint32_t* within_line(char terminator);
 
@@ -56,6 +58,7 @@ class DeviceSet {
   std::optional<DeviceKeys> keys_;
   std::optional<uint32_t> largest_chain_;
   const uint32_t* unicode_word_characters_ = nullptr;
+  const uint32_t* unicode_marks_ = nullptr;
   std::map<char, const uint32_t*> within_line_;
   std::optional<std::vector<DeviceGroup>> filter_;
   std::optional<std::vector<DeviceAutomaton>> automata_;

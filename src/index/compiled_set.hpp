@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "checks/boundary_rule.hpp"
+#include "checks/dropped_edges.hpp"
 #include "finders/finder.hpp"
 #include "index/device_cache.hpp"
 #include "index/loaded_file.hpp"
@@ -48,6 +48,7 @@ class CompiledSet {
 
   // How far on each side of a match the text can decide it.
   uint32_t context_bytes() const {
+    if (source.rules.normalize.any()) return DroppedEdges::most_bytes + BoundaryRule::context_bytes;
     return source.rules.indicators ? indicator_context_bytes : BoundaryRule::context_bytes;
   }
 

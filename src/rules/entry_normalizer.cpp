@@ -29,8 +29,9 @@ NormalEntry EntryNormalizer::normalize(std::string_view text, Normalization step
   if (!steps.any()) return {text, steps};
   Way& way = way_for(steps, folding);
   std::string_view form = way.text.of_pattern(way.normalizer, text, target_);
-  if (steps.spaces && form.starts_with(' ')) form.remove_prefix(1);
-  if (steps.spaces && form.ends_with(' ')) form.remove_suffix(1);
+  const bool trims = steps.spaces || (steps.typography && !ends_matter_);
+  if (trims && form.starts_with(' ')) form.remove_prefix(1);
+  if (trims && form.ends_with(' ')) form.remove_suffix(1);
   if (steps.typography && (form.empty() || form.starts_with(' ') || form.ends_with(' '))) {
     steps.typography = false;
     return normalize(text, steps, folding, entry);

@@ -15,6 +15,9 @@ struct NormalEntry {
 
 class EntryNormalizer {
  public:
+  // White space at an entry's ends is in none of its n-grams, so there it does not matter.
+  explicit EntryNormalizer(bool ends_matter) : ends_matter_(ends_matter) {}
+
   // Leaves out a step that would take away what the entry is there for: typography if the entry has
   // white space at an end, and all steps if it is invisible. The result is valid until the next
   // call. Throws EntryError.
@@ -32,6 +35,7 @@ class EntryNormalizer {
 
   Way& way_for(Normalization steps, CaseFolding folding);
 
+  bool ends_matter_;
   std::deque<Way> ways_;
   Target target_ = best_target();
   std::string form_;

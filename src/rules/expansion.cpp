@@ -117,9 +117,7 @@ class Expander {
   }
 
   void add_ngrams(std::string_view entry) {
-    Normalization steps = rules_.normalize;
-    steps.spaces = steps.joins_spaces();  // White space at an entry's ends is in no n-gram.
-    const NormalEntry normal = normalize(entry, steps);
+    const NormalEntry normal = normalize(entry, rules_.normalize);
     const std::string text(normal.text);
     const auto add = [&](std::string_view ngram) {
       seek(show(ngram), ngram, {ngram, normal.steps});
@@ -195,7 +193,7 @@ class Expander {
   size_t entry_ = 0;
   StringPacker shown_;
   LayerDealer dealer_;
-  EntryNormalizer normalizer_;
+  EntryNormalizer normalizer_{/*ends_matter=*/rules_.ngrams == 0};
   Spellings spellings_;
   Signature signature_;
   std::vector<std::string_view> words_;

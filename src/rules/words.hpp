@@ -1,3 +1,4 @@
+// The words that n-grams count.
 #pragma once
 
 #include <string_view>
@@ -5,7 +6,7 @@
 
 namespace manymatch {
 
-// The runs of characters other than white space.
+// The runs of characters other than white space, and each character of a script without spaces.
 void split_words(std::string_view text, std::vector<std::string_view>& words);
 
 }  // namespace manymatch

@@ -10,7 +10,7 @@ ScanSetup::ScanSetup(const CompiledSet& set, const ScanOptions& options)
       options(options),
       only_layer(set.only_layer()),
       target(best_target(options.max_isa)),
-      rule(options, set.matchable_bytes),
+      rule(options, set.matchable_bytes, set.source.rules),
       wide_rule(set.source.rules.wide ? std::optional(rule.for_utf16()) : std::nullopt),
       reach(set.extent.longest_match + set.context_bytes()),
       block_sizes(set.extent.usual_match + set.context_bytes(), set.extent.reads_margins,

@@ -34,6 +34,12 @@ inline Character character_at(const uint8_t* at, const uint8_t* end) {
   return {code_point, static_cast<uint32_t>(size)};
 }
 
+// Whether it is drawn on the character before it.
+inline bool is_mark(int32_t code_point) {
+  const utf8proc_category_t category = utf8proc_category(code_point);
+  return category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME;
+}
+
 struct Encoded {
   std::array<uint8_t, max_character_bytes> bytes{};
   size_t size = 0;

@@ -156,6 +156,16 @@ Normalizer make_normalizer(Normalization steps, CaseFolding folding) {
   return normalizer;
 }
 
+bool Normalizer::drops_non_ascii(int32_t code_point) const {
+  if (code_point == Character::invalid) return false;
+  if (is_ignorable(code_point)) return true;
+  const Decomposition decomposition(code_point, steps.nfkc ? by_compatibility : by_canon);
+  return std::ranges::all_of(decomposition.parts, [&](int32_t part) {
+    return (steps.accents && is_accent(part)) || (steps.spaces && is_white_space(part)) ||
+           (steps.punctuation && is_punctuation(steps.typography ? as_typed(part) : part));
+  });
+}
+
 Affinity affinity_of(int32_t code_point, Normalization steps) {
   // A line's end takes no marks, so that lines can be searched apart.
   if (code_point == Character::invalid || utf8proc_category(code_point) == UTF8PROC_CATEGORY_CC) {
@@ -165,9 +175,7 @@ Affinity affinity_of(int32_t code_point, Normalization steps) {
   const int32_t first = decomposition.parts.front();
   const int32_t last = decomposition.parts.back();
   Affinity affinity{.takes = Affinity::mark};
-  if (is_in_categories(first, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME)) {
-    affinity.is = Affinity::mark;
-  }
+  if (is_mark(first)) affinity.is = Affinity::mark;
   if (is_hangul_vowel(first)) affinity.is = Affinity::hangul_vowel;
   if (is_hangul_final(first)) affinity.is = Affinity::hangul_final;
   if (is_hangul_initial(last)) affinity.takes |= Affinity::hangul_vowel;

@@ -24,6 +24,13 @@ struct Normalizer {
   AsciiSet spaces{};
   AsciiSet dropped{};
 
+  // Whether the steps make nothing of this character alone, or a space that they join to others.
+  bool drops_at_edge(int32_t code_point) const {
+    if (static_cast<uint32_t>(code_point) >= 0x80) return drops_non_ascii(code_point);
+    return ((spaces[code_point % 16] | dropped[code_point % 16]) >> code_point / 16 & 1) != 0;
+  }
+  bool drops_non_ascii(int32_t code_point) const;
+
   friend bool operator==(const Normalizer&, const Normalizer&) = default;
 };
 

@@ -49,7 +49,10 @@ void NormalizedText::fill(const Normalizer& normalizer, const Source& source, co
   const auto end_of_record_at = [&](uint64_t offset) -> uint32_t {
     return std::min(records.seek(offset).end, view.end()) - view.origin;
   };
-  taken_ = std::max(records.seek(owned.begin).begin, view.origin) - view.origin;
+  // The character before tells whether the first one that is owned opens a cluster.
+  const uint64_t earlier =
+      owned.begin - std::min<uint64_t>(owned.begin - view.origin, max_character_bytes);
+  taken_ = std::max(records.seek(owned.begin).begin, earlier) - view.origin;
   uint32_t end = end_of_record_at(owned.begin);
   skip(owned.begin - view.origin, end);
 

@@ -45,6 +45,12 @@ TEST_F(Gpu, SpellingsAreReportedAsTheirPattern) {
   }
 }
 
+TEST_F(Gpu, NgramsPartTheWordsOfScriptsWithoutSpaces) {
+  const Comparison set({"火车开往", "ab", "ดด"}, CaseFolding::none, gpu_engines(), {.ngrams = 2});
+  EXPECT_TRUE(set.finds("x火车x 开ab开 abc ดดี", {{1, 7, 0}, {12, 14, 3}},
+                        on_gpu({.boundary = Boundary::word})));
+}
+
 // No gap lets a thread know where the path runs: it depends on the very first match.
 TEST_F(Gpu, LeftmostKindsFollowOnePathThroughTextWithoutGaps) {
   const Comparison set = with_one_engine({"aa", "aaa", "baaaa"});

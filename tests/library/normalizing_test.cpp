@@ -147,6 +147,8 @@ TEST(Normalizing, TypographyIsLeftOutForAnEntryThatItWouldTrim) {
       normalizing({.typography = true}, {" a ", "\t"}).finds("a a\ta a b", {{3, 4, 1}, {5, 8, 0}}));
   EXPECT_TRUE(
       normalizing({.accents = true, .typography = true}, {"\u00E9 "}).finds("e\te ", {{2, 4, 0}}));
+  const Comparison pairs({" a b c", " "}, CaseFolding::none, {{}}, {{.typography = true}, 2});
+  EXPECT_TRUE(pairs.finds("a\tb ", {{0, 3, 0}, {3, 4, 2}}));
 }
 
 TEST(Normalizing, TreatsEveryCharacterAsTheNaiveStepsDo) {
@@ -180,6 +182,21 @@ TEST(Normalizing, WhatIsDroppedLiesOnlyInsideAMatch) {
   EXPECT_TRUE(set.finds("(new -\r\n yo-rk).", {{1, 14, 0}}));
   EXPECT_TRUE(set.finds("new\nyork", {}, {.within_lines = true}));
   EXPECT_TRUE(set.finds("re-new york renew york", {{3, 11, 0}}, {.boundary = Boundary::word}));
+}
+
+TEST(Normalizing, WhatIsDroppedMayLieBetweenAMatchAndItsBoundary) {
+  const Comparison set = normalizing(every_step, {"_a, b."});
+  EXPECT_TRUE(set.finds(" \u00BFa b?\r\na b c", {{3, 6, 0}}, {.boundary = Boundary::line}));
+  EXPECT_TRUE(set.finds("_a b_ c_a b", {{1, 4, 0}}, {.boundary = Boundary::word}));
+  for (const size_t dots : {256, 257}) {
+    for (const std::string& line :
+         {std::string(dots, '.') + "a b", "a b" + std::string(dots, '.')}) {
+      const std::string text = "x\n" + line + "\nx";
+      const ScanOptions options{.boundary = Boundary::line, .block_size = 16};
+      EXPECT_EQ(set.indexes().front().count(text, options), dots == 256);
+      EXPECT_TRUE(set.agrees_streamed(Generator().cut(text, 9), options));
+    }
+  }
 }
 
 TEST(Normalizing, AMatchHasALimitedExcess) {

@@ -88,6 +88,7 @@ Alphabet normalizing_traps() {
            U"\u00A0\u3000\u0085\u2014\u00BF"              // White space and punctuation.
            U"\u2019\u201C\u2011\u00AD\u200D\uFE0F"        // Typography, and what is invisible.
            U"\u0141\u00DF\u0331\u0941\u05B4\u0E35"        // Strokes, full folding, vowels.
+           U"\u4E2D\u0E14_"  // Words without spaces, and punctuation in words.
            U"\uD558\uD55C\u1112\u1161\u11AB\u11A7\u3131\u314F\uFF76\uFF9E\u30AC")) {
     alphabet.push_back(to_utf8(static_cast<int32_t>(code)));
   }
@@ -132,7 +133,7 @@ TEST(RandomRules, WideForms) {
   run_rounds(30, [](Generator& random) {
     Alphabet alphabet = random.one_in(2) ? unicode_traps() : alphabet_of("aAb \r\n");
     // In UTF-16 these differ as an ASCII letter's cases do.
-    alphabet.insert(alphabet.end(), {"\u0441", "\u0461"});
+    alphabet.insert(alphabet.end(), {"\u0441", "\u0461", "\u4E2D"});
     const Patterns entries = random.patterns(alphabet, {random.number(1, 10), 1, 7});
     std::string text = random.one_in(2) ? "\xFF\xFE" + to_utf16le(entries.front() + "\r\n") : "";
     while (text.size() < 600) {
@@ -147,13 +148,26 @@ TEST(RandomRules, WideForms) {
   });
 }
 
-std::string hex_with_wildcards(Generator& random, std::string_view bytes) {
+TEST(RandomRules, NgramsOfScriptsWithoutSpaces) {
+  run_rounds(12, [](Generator& random) {
+    Alphabet alphabet = alphabet_of("ab ,\xE4");
+    alphabet.insert(alphabet.end(), {"\u4E2D", "\u30AC", "\u0E14", "\u0E35", "\u0301", "\uD55C"});
+    const Patterns entries = random.patterns(alphabet, {random.number(1, 8), 1, 8});
+    const Rules rules{.ngrams = static_cast<unsigned>(random.number(1, 3))};
+    const Comparison set = set_under(random, entries, random.pick(every_folding), rules);
+    const std::string text = random.text(entries, alphabet, 400, 3);
+    EXPECT_TRUE(set.agrees(text, {.boundary = Boundary::word}));
+    return expect_agreement(random, set, text);
+  });
+}
+
+std::string hex_with_wildcards(Generator& random, std::string_view bytes, bool has_none = false) {
   const size_t whole = random.number(0, bytes.size() - 1);
   const size_t rarity = random.pick(std::array<size_t, 3>{2, 6, 1000});
   std::string hex;
   for (size_t at = 0; at < bytes.size(); ++at) {
     for (const int digit : {uint8_t(bytes[at]) / 16, uint8_t(bytes[at]) % 16}) {
-      hex += at != whole && random.one_in(rarity) ? '?' : "0123456789aBcDeF"[digit];
+      hex += at != whole && !has_none && random.one_in(rarity) ? '?' : "0123456789aBcDeF"[digit];
     }
     if (random.one_in(3)) hex += ' ';
   }
@@ -231,6 +245,79 @@ TEST(RandomRules, KmersAndStrands) {
                                          alphabet_of("ACGTU \n"), random.one_in(8) ? 2500 : 300, 3);
     return expect_agreement(random, set, random.vary_case(text, alphabet_of("AaTtUu")));
   });
+}
+
+// These two need no naive matcher: they would hold even if it shared a fault with the library.
+
+TEST(RandomRules, AStepLosesNoMatch) {
+  Generator random;
+  Alphabet alphabet = normalizing_traps();
+  std::erase(alphabet, "\u0345");  // It is an accent, which folds to a letter.
+  size_t kept = 0;
+  for (int round = 0; round < 150; ++round) {
+    const CaseFolding folding = random.pick(every_folding);
+    const Rules rules{random_steps(random)};
+    const Patterns entries = that_survive(rules, random.patterns(alphabet, {12, 1, 4}));
+    const Index plain(entries, {folding});
+    const Index stepped(entries, with_rules(rules, {folding}));
+    for (size_t entry = 0; entry < entries.size(); ++entry) {
+      // Next to control characters, a match splits no character.
+      const std::string text = random.pick(std::array{"", "x\n", "x\t"}) +
+                               random.vary_case(entries[entry], alphabet) +
+                               random.pick(std::array{"", "\r\nx", "\tx"});
+      for (const Boundary boundary : {Boundary::none, Boundary::word, Boundary::line}) {
+        const ScanOptions options{.boundary = boundary,
+                                  .words = {.extra_left = "-", .extra_right = "."}};
+        if (plain.tally(text, options)[entry] == 0) continue;
+        ASSERT_GT(stepped.tally(text, options)[entry], 0)
+            << name(rules.normalize) << ": " << ::testing::PrintToString(text);
+        ++kept;
+      }
+    }
+  }
+  EXPECT_GT(kept, 3000);
+}
+
+TEST(RandomRules, EveryEntryIsMatchedInATextThatHoldsIt) {
+  Generator random;
+  size_t combinations = 0;
+  for (unsigned bits = 0; bits < 256; ++bits) {
+    const auto has = [bits](int bit) { return (bits >> bit & 1) != 0; };
+    const Rules rules{has(0) ? random_steps(random) : Normalization(),
+                      has(1) ? 2U : 0U,
+                      has(2) ? 4U : 0U,
+                      has(3),
+                      has(4),
+                      has(5),
+                      false,
+                      has(6),
+                      has(7)};
+    if (find_conflict(rules)) continue;
+    ++combinations;
+    const bool has_bases = rules.kmers != 0 || rules.both_strands;
+    Alphabet alphabet = has_bases ? alphabet_of("ACGTUacgtuR") : normalizing_traps();
+    // It stands for four words, and an n-gram that has only some of them would split it.
+    if (rules.ngrams != 0) std::erase(alphabet, "\uFDFA");
+    Patterns meant(40);
+    for (std::string& each : meant) each = random.string(alphabet, random.number(1, 8));
+    meant = that_survive({rules.normalize}, meant);
+    Patterns entries = meant;
+    for (std::string& entry : entries) {
+      if (rules.hex) entry = hex_with_wildcards(random, entry, has_bases);
+    }
+    const Index index(entries, with_rules(rules, {random.pick(every_folding)}));
+    const Boundary boundary = rules.ngrams + rules.kmers != 0
+                                  ? Boundary::none
+                                  : random.pick(std::array{Boundary::word, Boundary::line});
+    for (size_t entry = 0; entry < meant.size(); ++entry) {
+      const MatchList found = index.find_all("x\n" + meant[entry] + "\nx", {.boundary = boundary});
+      ASSERT_TRUE(std::ranges::any_of(
+          found, [&](const Match& match) { return index.entry(match.pattern) == entry; }))
+          << bits << ", " << name(rules.normalize) << ": "
+          << ::testing::PrintToString(entries[entry]);
+    }
+  }
+  EXPECT_GT(combinations, 30);
 }
 
 }  // namespace

@@ -100,6 +100,14 @@ TEST(Rules, NgramsAreNumberedInOrderAndLabelledByTheirEntry) {
   EXPECT_EQ(index.info().entries, 2);
 }
 
+TEST(Rules, EachCharacterOfAScriptWithoutSpacesIsAWordOfAnNgram) {
+  const Comparison set = under({.ngrams = 2}, {"火车ab ดีด"});
+  EXPECT_EQ(listed(set.indexes().front(), &Index::pattern),
+            (Patterns{"火车", "车ab", "ab ดี", "ดีด"}));
+  EXPECT_TRUE(
+      set.finds("x火车abc ดีดี 车ab开", {{1, 7, 0}, {24, 29, 1}}, {.boundary = Boundary::word}));
+}
+
 TEST(Rules, KmersLeaveOutNAndHaveTwoSpellingsOfTheOtherStrand) {
   const Comparison set = under({.kmers = 4, .both_strands = true}, {"AACCgNAAA", "NNNN", "AC"});
   const Index& index = set.indexes().front();

@@ -70,6 +70,19 @@ std::set<int32_t> code_points_in(const std::string& file, const std::set<std::st
   return found;
 }
 
+bool is_unspaced_word_edge(std::string_view before, std::string_view after) {
+  static const std::set<int32_t> unspaced = [] {
+    std::set<int32_t> found =
+        code_points_in("Scripts.txt", {"Han", "Hiragana", "Katakana", "Thai"});
+    found.insert({0x3099, 0xFF9E});  // Kana's voicing belongs to no one script.
+    return found;
+  }();
+  if (before.empty() || after.empty()) return false;
+  const int32_t next = first_character(after).code;
+  return (unspaced.contains(last_character(before).code) || unspaced.contains(next)) &&
+         (next < 0 || *utf8proc_category_string(next) != 'M');
+}
+
 bool is_word_character(int32_t code) {
   if (code < 0) return false;
   const std::string_view category = utf8proc_category_string(code);

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "support/characters.hpp"
+#include "support/naive_normalizer.hpp"
 
 namespace manymatch::test {
 namespace {
@@ -17,54 +18,95 @@ bool continues_word(int32_t code, bool ascii_only, std::string_view extra) {
   return extra.find(to_utf8(code)) != std::string_view::npos;
 }
 
-bool is_whole_word(std::string_view before, std::string_view after, const WordRules& rules) {
-  const bool joined_left =
-      !before.empty() && continues_word(last_character(before).code, rules.ascii, rules.extra_left);
-  const bool joined_right =
-      !after.empty() && continues_word(first_character(after).code, rules.ascii, rules.extra_right);
-  return !joined_left && !joined_right;
+// The text on the two sides of a place.
+struct Sides {
+  std::string before;
+  std::string after;
+};
+
+bool may_start(const Sides& sides, bool is_ngram, const ScanOptions& options) {
+  const auto& [before, after] = sides;
+  const WordRules& words = options.words;
+  if (before.empty()) return true;
+  if (options.boundary == Boundary::line) {
+    return before.back() == options.lines.terminator ||
+           (options.lines.ignore_byte_order_mark && before == "\xEF\xBB\xBF");
+  }
+  return !continues_word(last_character(before).code, words.ascii, words.extra_left) ||
+         (is_ngram && !words.ascii && is_unspaced_word_edge(before, after));
 }
 
-bool is_whole_line(std::string_view before, std::string_view after, const LineRules& rules) {
-  const auto opens_with_line_end = [&](std::string_view rest) {
-    return rest.empty() || rest.front() == rules.terminator;
+bool may_end(const Sides& sides, bool is_ngram, const ScanOptions& options) {
+  const auto& [before, after] = sides;
+  const WordRules& words = options.words;
+  const auto ends_line = [&](size_t at) {
+    return at == after.size() || after[at] == options.lines.terminator;
   };
-  const bool at_start = before.empty() || before.back() == rules.terminator ||
-                        (rules.ignore_byte_order_mark && before == "\xEF\xBB\xBF");
-  const bool at_end =
-      opens_with_line_end(after) || (rules.ignore_carriage_return && after.front() == '\r' &&
-                                     opens_with_line_end(after.substr(1)));
-  return at_start && at_end;
+  if (after.empty()) return true;
+  if (options.boundary == Boundary::line) {
+    return ends_line(0) ||
+           (options.lines.ignore_carriage_return && after[0] == '\r' && ends_line(1));
+  }
+  return !continues_word(first_character(after).code, words.ascii, words.extra_right) ||
+         (is_ngram && !words.ascii && is_unspaced_word_edge(before, after));
 }
 
-// Code units in UTF-8, or a byte that is no character for each that cannot continue a word or a
-// line.
-std::string narrowed(std::string_view units) {
+// Code units in UTF-8. Outside a match, one that cannot continue a word or a line becomes a byte
+// that is no character.
+std::string narrowed(std::string_view units, bool is_matched) {
   std::string utf8;
   for (; units.size() >= 2; units.remove_prefix(2)) {
     const int32_t unit = uint8_t(units[0]) + 256 * uint8_t(units[1]);
-    utf8 += unit < 0x800 || unit == 0xFEFF ? to_utf8(unit) : "\xFF";
+    utf8 += unit < 0x800 || unit == 0xFEFF || is_matched ? to_utf8(unit) : "\xFF";
   }
   return utf8 + (units.empty() ? "" : "\xFF");
+}
+
+// Enough of each side for any test.
+Sides sides_of(std::string_view text, size_t at) {
+  const size_t kept = std::min<size_t>(at, 8);
+  return {std::string(text.substr(at - kept, kept)), std::string(text.substr(at, 8))};
+}
+
+bool has_wide_boundaries(std::string_view text, const Occurrence& found,
+                         const ScanOptions& options) {
+  const auto [start, end, pattern] = found.match;
+  const size_t kept = std::min<size_t>(start / 2 * 2, 4);
+  const std::string before =
+      (kept < start ? "\xFF" : "") + narrowed(text.substr(start - kept, kept), false);
+  const std::string matched = narrowed(text.substr(start, end - start), true);
+  return may_start({before, matched}, found.is_ngram, options) &&
+         may_end({matched, narrowed(text.substr(end, 6), false)}, found.is_ngram, options);
+}
+
+// A boundary may also lie past 256 bytes of what the steps drop.
+bool has_boundaries(std::string_view text, const Occurrence& found, const ScanOptions& options) {
+  const auto is_dropped = [&](Character character) {
+    if (!found.steps.any() || character.code < 0) return false;
+    const std::string form =
+        normalize_pattern(to_utf8(character.code), found.steps, CaseFolding::none);
+    return form.empty() || (form == " " && found.steps.joins_spaces());
+  };
+  size_t start = found.match.start;
+  while (!may_start(sides_of(text, start), found.is_ngram, options)) {
+    const Character before = last_character(text.substr(0, start));
+    if (!is_dropped(before) || found.match.start - (start -= before.length) > 256) return false;
+  }
+  size_t end = found.match.end;
+  while (!may_end(sides_of(text, end), found.is_ngram, options)) {
+    const Character after = first_character(text.substr(end));
+    if (!is_dropped(after) || (end += after.length) - found.match.end > 256) return false;
+  }
+  return true;
 }
 
 bool passes_checks(std::string_view text, const Occurrence& found, const ScanOptions& options) {
   const Match& match = found.match;
   const std::string_view matched = text.substr(match.start, match.end - match.start);
   if (options.within_lines && matched.find(options.lines.terminator) < matched.size()) return false;
-  std::string_view before = text.substr(0, match.start);
-  std::string_view after = text.substr(match.end);
-  std::string narrow_before;
-  std::string narrow_after;
-  if (found.is_wide) {
-    const size_t kept = std::min<size_t>(before.size() / 2 * 2, 4);
-    before = narrow_before =
-        (kept < before.size() ? "\xFF" : "") + narrowed(before.substr(before.size() - kept));
-    after = narrow_after = narrowed(after.substr(0, 6));
-  }
-  if (options.boundary == Boundary::word) return is_whole_word(before, after, options.words);
-  if (options.boundary == Boundary::line) return is_whole_line(before, after, options.lines);
-  return true;
+  if (options.boundary == Boundary::none) return true;
+  return found.is_wide ? has_wide_boundaries(text, found, options)
+                       : has_boundaries(text, found, options);
 }
 
 auto place_of(const Match& match) { return std::tuple(match.start, match.end, match.pattern); }

@@ -221,6 +221,7 @@ void NaiveRules::add_strands(const std::string& bases, size_t entry, CaseFolding
 void NaiveRules::add_ngrams(const std::string& entry_text, size_t entry, CaseFolding folding) {
   Normalization steps = rules_.normalize;
   steps.spaces = steps.spaces || steps.typography;
+  if (normalize_pattern(entry_text, steps, folding).empty()) steps = rules_.normalize;
   steps = steps_for(entry_text, steps, folding);
   const std::string text = after(steps, entry_text, folding);
   std::vector<size_t> starts;
@@ -228,7 +229,8 @@ void NaiveRules::add_ngrams(const std::string& entry_text, size_t entry, CaseFol
   for (size_t at = 0; at < text.size();) {
     const Character character = first_character(std::string_view(text).substr(at));
     if (!is_white_space(character.code)) {
-      if (ends.empty() || ends.back() != at) {
+      if (ends.empty() || ends.back() != at ||
+          is_unspaced_word_edge(text.substr(0, at), text.substr(at))) {
         starts.push_back(at);
         ends.emplace_back();
       }
@@ -264,7 +266,8 @@ std::vector<Occurrence> NaiveRules::occurrences(std::string_view text) const {
     const CaseFolding folding = patterns_[index].folding;
     const auto add = [&](const std::vector<Match>& matches, bool is_wide) {
       for (const Match& match : matches)
-        found.push_back({{match.start, match.end, index}, is_wide});
+        found.push_back(
+            {{match.start, match.end, index}, is_wide, rules_.ngrams != 0, patterns_[index].steps});
     };
     for (const std::string& spelling : patterns_[index].spellings) {
       if (const Normalization steps = patterns_[index].steps; steps.any()) {

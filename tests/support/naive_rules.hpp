@@ -15,6 +15,8 @@ namespace manymatch::test {
 struct Occurrence {
   Match match;
   bool is_wide = false;
+  bool is_ngram = false;
+  Normalization steps{};
 };
 
 class NaiveRules {

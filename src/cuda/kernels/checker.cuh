@@ -2,6 +2,7 @@
 // boundary_rule.cpp do the same on the CPU, and explain the rules.
 #pragma once
 
+#include "checks/unspaced_scripts.hpp"
 #include "cuda/kernels/steps.hpp"
 
 namespace manymatch::cuda {
@@ -66,7 +67,8 @@ class Checker {
 
   __device__ bool allows_start(uint32_t at) const {
     if (at == begin_ || checks_.boundary == Boundary::none) return true;
-    if (checks_.boundary == Boundary::word) return !holds(checks_.left, character_before(at));
+    if (checks_.boundary == Boundary::word)
+      return !holds(checks_.left, character_before(at)) || is_unspaced_edge(at);
     constexpr int32_t byte_order_mark = 0xFEFF;
     return terminates(at - 1) || (checks_.lines.ignore_byte_order_mark && at - begin_ == 3 &&
                                   character_before(at) == byte_order_mark);
@@ -74,12 +76,21 @@ class Checker {
 
   __device__ bool allows_end(uint32_t at) const {
     if (at == end_ || checks_.boundary == Boundary::none) return true;
-    if (checks_.boundary == Boundary::word) {
-      const uint32_t size = size_announced_by(text_[at]);
-      return size > end_ - at || !holds(checks_.right, decode(at, size));
-    }
+    if (checks_.boundary == Boundary::word)
+      return !holds(checks_.right, character_at(at)) || is_unspaced_edge(at);
     return terminates(at) ||
            (checks_.lines.ignore_carriage_return && text_[at] == '\r' && terminates(at + 1));
+  }
+
+  __device__ bool is_unspaced_edge(uint32_t at) const {
+    if (checks_.marks == nullptr) return false;
+    const int32_t after = character_at(at);
+    return (is_unspaced(character_before(at)) || is_unspaced(after)) &&
+           (after == invalid || !has_bit(checks_.marks, after));
+  }
+
+  __device__ static bool has_bit(const uint32_t* bits, int32_t code_point) {
+    return (bits[code_point / 32] >> code_point % 32 & 1) != 0;
   }
 
   __device__ bool terminates(uint32_t at) const {
@@ -91,7 +102,7 @@ class Checker {
     for (uint32_t extra = 0; extra < set.extra_count; ++extra) {
       if (set.extra[extra] == code_point) return true;
     }
-    return set.unicode != nullptr && (set.unicode[code_point / 32] >> code_point % 32 & 1) != 0;
+    return set.unicode != nullptr && has_bit(set.unicode, code_point);
   }
 
   __device__ static bool continues(uint8_t byte) { return (byte & 0xC0) == 0x80; }
@@ -110,6 +121,11 @@ class Checker {
     }
     const int32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
     return code_point >= least && code_point <= 0x10FFFF ? code_point : invalid;
+  }
+
+  __device__ int32_t character_at(uint32_t at) const {
+    const uint32_t size = size_announced_by(text_[at]);
+    return size > end_ - at ? invalid : decode(at, size);
   }
 
   __device__ int32_t character_before(uint32_t at) const {

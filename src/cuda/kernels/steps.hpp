@@ -31,6 +31,7 @@ struct DeviceChecks {
   LineRules lines;
   DeviceWordCharacters left;
   DeviceWordCharacters right;
+  const uint32_t* marks;  // A bit for each code point. Null unless BoundaryRule::parts_unspaced().
   // Record i is [record_edges[i], record_edges[i + 1]). Null if the text is one record.
   const uint32_t* record_edges;
   uint32_t record_count;
