@@ -15,7 +15,7 @@ packages_for() {
       zlib1g-dev libisal-dev libzstd-dev liblzma-dev libbz2-dev liblz4-dev \
       libarchive-dev nettle-dev libsimdjson-dev ;;
     python) echo python3-dev ;;
-    test) echo libgtest-dev libboost-context-dev python3-dev python3-venv default-jre-headless \
+    test) echo clang libgtest-dev libboost-context-dev python3-dev python3-venv default-jre-headless \
       unicode-data seqkit tshark zstd xz-utils bzip2 lz4 zip p7zip-full strace time grepcidr yara bbmap ;;
     demo) echo dict-gcide wamerican-insane ;;
     data) echo python3 dict-gcide wamerican-insane modsecurity-crs linux-doc-6.1 ragout-examples \

@@ -1,5 +1,6 @@
 """The examples build and run against an installed copy."""
 
+import json
 import os
 import re
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 MATCHES = "1 4 1\n2 4 0\n2 6 2\n"
+FUNCTION = re.compile("(Function|CXX(Method|Constructor|Destructor|Conversion))Decl")
 
 
 def run(*command, **variables):
@@ -56,6 +58,37 @@ def test_the_shared_library_exports_its_public_interface_and_no_more(prefix):
     exported_words = {word for name in names for word in name.split("::")}
     assert len(marked) > 12
     assert {kind or function for kind, function in marked} <= exported_words
+
+
+def declared_functions(node):
+    """Each function of a syntax tree, as its symbol and whether the header itself defines it."""
+    children = node.get("inner", [])
+    if FUNCTION.fullmatch(node.get("kind", "")) and "mangledName" in node:
+        marks = {"isImplicit", "explicitlyDefaulted", "explicitlyDeleted", "pure"} & set(node)
+        has_body = any(child.get("kind") == "CompoundStmt" for child in children)
+        yield node["mangledName"], bool(marks) or has_body
+    elif not node.get("kind", "").endswith("TemplateDecl"):
+        for child in children:
+            yield from declared_functions(child)
+
+
+def test_a_use_of_every_public_declaration_links_against_the_shared_library(prefix, tmp_path):
+    headers = sorted((prefix / "include/manymatch").iterdir())
+    source = tmp_path / "headers.cpp"
+    source.write_text("".join(f'#include "{header}"\n' for header in headers))
+    dumping = ["-Xclang", "-ast-dump=json", "-Xclang", "-ast-dump-filter=manymatch"]
+    dump = run("clang++", "-std=c++20", "-fsyntax-only", f"-I{prefix}/include", *dumping, source)
+    trees = map(json.loads, re.findall(r"^\{$.*?^\}", dump, flags=re.DOTALL | re.MULTILINE))
+    functions = {function for tree in trees for function in declared_functions(tree)}
+    symbols = sorted({name for name, _ in functions if (name, True) not in functions})
+    assert "manymatch_check_unchanged" in symbols
+    assert any("Scanner7matches" in symbol for symbol in symbols)
+
+    program = tmp_path / "uses.c"
+    declarations = "".join(f"void {symbol}(void);\n" for symbol in symbols)
+    uses = f"void (*uses[])(void) = {{{', '.join(symbols)}}};\n"
+    program.write_text(declarations + uses + "int main(void) { return 0; }\n")
+    run("cc", program, next(prefix.rglob("libmanymatch.so")), "-o", tmp_path / "uses")
 
 
 def test_the_manual_page_has_every_option_of_the_help(prefix):
