@@ -6,6 +6,7 @@ import mmap
 
 import numpy as np
 import pytest
+from reference import naive_matches
 
 import manymatch
 from manymatch import Matcher
@@ -141,3 +142,15 @@ def test_replacements_take_four_forms():
 def test_a_mistake_is_named(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_offsets_of_long_overlapping_matches_count_code_points():
+    text = "é" * 700 + "a😀" * 300 + "é" * 400
+    patterns = ["é" * 300, "é", "é" * 100 + "a😀" * 300, "😀a" * 200]
+    expected = naive_matches(patterns, text, "all")
+    matcher = Matcher(patterns)
+    assert list(matcher.find(text)) == list(matcher.finditer(text)) == expected
+    assert [match[1:] for match in matcher.find_batch([text])] == expected
+    # Counting through each of these matches would read terabytes.
+    found = Matcher(["é" * 1_000_000], engine="dfa").find("é" * 2_000_000)
+    assert (len(found), found[-1]) == (1_000_001, (1_000_000, 2_000_000, 0))
