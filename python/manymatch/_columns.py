@@ -12,7 +12,8 @@ from typing import Any
 def _is_a(value: object, module: str, *names: str) -> bool:
     """Like `isinstance`, with no import: a library that is not loaded has made no objects."""
     loaded = sys.modules.get(module)
-    return loaded is not None and any(isinstance(value, getattr(loaded, name)) for name in names)
+    # Another thread may be importing it, so that its classes are not there yet.
+    return any(isinstance(value, getattr(loaded, name, ())) for name in names)
 
 
 def plain(column: Any) -> Any:
