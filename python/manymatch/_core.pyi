@@ -105,6 +105,7 @@ class MatcherBase:
         self,
         text: Text,
         replacements: Replacements,
+        by_label: bool,
         threads: int | None = None,
         **options: Unpack[ScanOptions],
     ) -> str | bytes: ...
@@ -126,6 +127,7 @@ class MatcherBase:
         self,
         column: Column,
         replacements: Replacements,
+        by_label: bool,
         for_arrow: bool,
         threads: int | None = None,
         **options: Unpack[ScanOptions],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, overload
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from manymatch._types import (
         Binary,
         Booleans,
+        ByLabel,
         Column,
         Device,
         Engine,
@@ -164,6 +166,8 @@ class Matcher(MatcherBase):
         text: str,
         replacements: Replacements = None,
         threads: int | None = None,
+        *,
+        by_label: ByLabel = None,
         **options: Unpack[ScanOptions],
     ) -> str: ...
 
@@ -173,6 +177,8 @@ class Matcher(MatcherBase):
         text: Binary,
         replacements: Replacements = None,
         threads: int | None = None,
+        *,
+        by_label: ByLabel = None,
         **options: Unpack[ScanOptions],
     ) -> bytes: ...
 
@@ -181,16 +187,27 @@ class Matcher(MatcherBase):
         text: Text,
         replacements: Replacements = None,
         threads: int | None = None,
+        *,
+        by_label: ByLabel = None,
         **options: Unpack[ScanOptions],
     ) -> str | bytes:
         """A copy of the text with its matches replaced.
 
         replacements: one string, a sequence or column with an item for each entry of the list, a
-        mapping or a pandas Series from patterns, or None for the labels.
+        mapping or a pandas Series from patterns, or None for the labels. A function is called with
+        the matched text and its pattern's index.
+        by_label: a mapping from labels, in place of `replacements`.
         """
-        return self._replace(text, self._plain_replacements(replacements), threads, **options)
+        given = self._plain_replacements(replacements, by_label)
+        return self._replace(text, given, by_label is not None, threads, **options)
 
-    def _plain_replacements(self, replacements: Replacements) -> Replacements:
+    def _plain_replacements(self, replacements: Replacements, by_label: ByLabel) -> Replacements:
+        if by_label is not None:
+            if replacements is not None:
+                raise TypeError("give replacements or by_label, not both")
+            if not hasattr(by_label, "keys"):
+                raise TypeError("by_label must be a mapping from labels to replacements")
+            return by_label if isinstance(by_label, Mapping) else dict(by_label)
         if replacements is None or isinstance(replacements, (str, bytes, list, dict)):
             return replacements
         made_plain: Replacements = for_patterns(replacements, self._pattern_order, "replacement")
@@ -240,12 +257,15 @@ class Matcher(MatcherBase):
         column: Column,
         replacements: Replacements = None,
         threads: int | None = None,
+        *,
+        by_label: ByLabel = None,
         **options: Unpack[ScanOptions],
     ) -> Any:
         """`replace` on each row: a pyarrow array for an Arrow column, else a list. Nulls stay."""
         replaced = self._replace_batch(
             plain(column),
-            self._plain_replacements(replacements),
+            self._plain_replacements(replacements, by_label),
+            by_label is not None,
             wants_arrow(column),
             threads,
             **options,
@@ -253,7 +273,7 @@ class Matcher(MatcherBase):
         return replaced if isinstance(replaced, list) else arrow_strings(*replaced)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the tables, patterns, labels and options. It replaces only an index, atomically."""
+        """Writes the tables, patterns, labels and options. It replaces nothing but an index."""
         self._index.save(path, **self._settings._asdict())
 
     @classmethod

@@ -1,6 +1,6 @@
 """Types for the annotations. Only type checkers import this module."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 import numpy as np
@@ -29,7 +29,9 @@ Arrow: TypeAlias = ArrowArray | ArrowStream
 Strings: TypeAlias = Iterable[Text] | Arrow
 Flags: TypeAlias = Iterable[bool] | Mapping[Any, bool] | Arrow
 Column: TypeAlias = Iterable[Text | None] | Arrow
-Replacements: TypeAlias = Text | Sequence[Text] | Mapping[Any, Text] | Arrow | None
+Rewrite: TypeAlias = Callable[[Any, int], Text]
+Replacements: TypeAlias = Text | Sequence[Text] | Mapping[Any, Text] | Arrow | Rewrite | None
+ByLabel: TypeAlias = Mapping[Any, Text] | None
 
 class ScanOptions(TypedDict, total=False):
     """What one call may change, besides `threads`."""

@@ -128,14 +128,29 @@ Index::Replaced replace_in_chunks(Scanner& scanner, const TextColumn& column,
   return all;
 }
 
+Index::Replaced replace_by_function(Scanner& scanner, const TextColumn& column,
+                                    nb::handle function) {
+  FunctionRewriter rewriter(scanner, function);
+  Index::Replaced all{{}, {0}};
+  for (const Records& chunk : column.chunks) {
+    for (size_t row = 0; row < chunk.size(); ++row) {
+      rewriter.append_replaced(chunk[row], column.forms[all.offsets.size() - 1], all.bytes);
+      all.offsets.push_back(static_cast<int64_t>(all.bytes.size()));
+    }
+  }
+  return all;
+}
+
 // Returns a list, or the parts of an Arrow column: bytes, offsets, nulls, is it text.
 nb::object replace_in_column(const MatcherBase& self, Scanner& scanner, nb::handle object,
-                             nb::handle given, bool for_arrow) {
+                             nb::handle given, bool by_label, bool for_arrow) {
   const TextColumn column = read_column(object);
-  Index::Replaced replaced =
-      Replacements(self, given, column.bytes).apply([&](const Replacer& replacer) {
-        return replace_in_chunks(scanner, column, replacer);
-      });
+  const auto scan = [&](const Replacer& replacer) {
+    return replace_in_chunks(scanner, column, replacer);
+  };
+  Index::Replaced replaced = PyCallable_Check(given.ptr()) != 0
+                                 ? replace_by_function(scanner, column, given)
+                                 : Replacements(self, given, by_label, column.bytes).apply(scan);
   if (for_arrow) {
     const bool is_binary =
         column.arrow_form == Form::binary || std::ranges::count(column.forms, Form::binary) > 0;
@@ -161,7 +176,7 @@ void bind_batch_scans(nb::class_<MatcherBase>& matchers) {
   matchers.def("_packed_labels", packed_labels);
   def_scan(matchers, "_find_batch", "", find_in_column, column);
   def_scan(matchers, "_replace_batch", "", replace_in_column, column,
-           nb::arg("replacements").none(), nb::arg("for_arrow"));
+           nb::arg("replacements").none(), nb::arg("by_label"), nb::arg("for_arrow"));
 }
 
 }  // namespace manymatch::python

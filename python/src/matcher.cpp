@@ -52,6 +52,8 @@ nb::object MatcherBase::pattern(size_t number) const {
   return binary ? to_python(bytes, Form::binary) : text_if_possible(bytes);
 }
 
+nb::object MatcherBase::label(size_t number) const { return text_if_possible(index.label(number)); }
+
 nb::class_<MatcherBase> bind_matcher(nb::module_& module) {
   using namespace nb::literals;
   return nb::class_<MatcherBase>(module, "MatcherBase")
@@ -73,7 +75,7 @@ nb::class_<MatcherBase> bind_matcher(nb::module_& module) {
       .def(
           "label",
           [](const MatcherBase& self, int64_t index) {
-            return text_if_possible(self.index.label(pattern_number(self, index)));
+            return self.label(pattern_number(self, index));
           },
           "index"_a, "The label of the pattern with this index; empty if it has none.");
 }

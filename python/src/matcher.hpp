@@ -20,6 +20,7 @@ struct MatcherBase {
 
   // As it was given: a str or bytes.
   nb::object pattern(size_t number) const;
+  nb::object label(size_t number) const;
 };
 
 // Binds `scan(matcher, scanner, arguments...)` as a method that also takes the options that one

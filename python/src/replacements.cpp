@@ -1,10 +1,16 @@
 // Checking the replacements and looking them up.
 #include "replacements.hpp"
 
+#include <functional>
+
 namespace manymatch::python {
 
-Replacements::Replacements(const MatcherBase& matcher, nb::handle given, size_t text_bytes)
-    : matcher_(matcher), text_bytes_(text_bytes) {
+Replacements::Replacements(const MatcherBase& matcher, nb::handle given, bool by_label,
+                           size_t text_bytes)
+    : matcher_(matcher), text_bytes_(text_bytes), by_label_(by_label) {
+  if (by_label && matcher.index.size() > 0 && !matcher.has_labels) {
+    throw nb::value_error("by_label was given, but the patterns have no labels");
+  }
   if (given.is_none()) {
     if (matcher.index.size() > 0 && !matcher.has_labels) {
       throw nb::value_error("no replacements were given, and the patterns have no labels");
@@ -17,8 +23,8 @@ Replacements::Replacements(const MatcherBase& matcher, nb::handle given, size_t 
     return;
   }
 
-  keyed_by_pattern_ = PyType_HasFeature(Py_TYPE(given.ptr()), Py_TPFLAGS_MAPPING) != 0;
-  if (keyed_by_pattern_) {
+  is_mapping_ = PyType_HasFeature(Py_TYPE(given.ptr()), Py_TPFLAGS_MAPPING) != 0;
+  if (is_mapping_) {
     given_ = nb::borrow(given);
   } else if (!PyList_Check(given.ptr()) && offers_arrow(given)) {
     lookup_ = Lookup::column;
@@ -36,7 +42,7 @@ Replacements::Replacements(const MatcherBase& matcher, nb::handle given, size_t 
 }
 
 size_t Replacements::slot_count() const {
-  return keyed_by_pattern_ ? matcher_.index.size() : matcher_.entries;
+  return is_mapping_ ? matcher_.index.size() : matcher_.entries;
 }
 
 void Replacements::check_count(size_t count) const {
@@ -61,7 +67,7 @@ bool Replacements::read_table() {
 // A null replacement is an error only if its pattern matches.
 std::string_view Replacements::get(uint32_t pattern) {
   if (lookup_ == Lookup::labels) return matcher_.index.label(pattern);
-  const bool by_entry = matcher_.splits_entries && !keyed_by_pattern_;
+  const bool by_entry = matcher_.splits_entries && !is_mapping_;
   const size_t slot = by_entry ? matcher_.index.entry(pattern) : pattern;
   const auto present = [&](std::string_view bytes, Form form) {
     if (form == Form::null) throw NullError({"the replacement of pattern", pattern});
@@ -75,12 +81,33 @@ std::string_view Replacements::get(uint32_t pattern) {
 
 HeldBytes Replacements::read(size_t slot) const {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
+  const auto key = [&] { return by_label_ ? matcher_.label(slot) : matcher_.pattern(slot); };
   nb::object item =
-      checked(keyed_by_pattern_ ? PyObject_GetItem(given_.ptr(), matcher_.pattern(slot).ptr())
-                                : PySequence_GetItem(given_.ptr(), static_cast<Py_ssize_t>(slot)));
+      checked(is_mapping_ ? PyObject_GetItem(given_.ptr(), key().ptr())
+                          : PySequence_GetItem(given_.ptr(), static_cast<Py_ssize_t>(slot)));
   HeldBytes bytes = bytes_or_null(item, {"replacement", static_cast<int64_t>(slot)});
   if (!bytes.owner) bytes.owner = std::move(item);
   return bytes;
+}
+
+FunctionRewriter::FunctionRewriter(Scanner& scanner, nb::handle function)
+    : scanner_(scanner),
+      function_(function),
+      rewriter_(scanner.index(), std::bind_front(&FunctionRewriter::call, this)) {}
+
+void FunctionRewriter::append_replaced(std::string_view text, Form form, std::string& out) {
+  if (PyErr_CheckSignals() != 0) throw nb::python_error();
+  form_ = form;
+  scanner_.find(text, [&](std::span<const Match> matches) {
+    rewriter_.add(matches, {text}, out);
+    return true;
+  });
+  rewriter_.finish(text.size(), {text}, out);
+}
+
+std::string_view FunctionRewriter::call(uint32_t pattern, std::string_view matched) {
+  const nb::object result = function_(to_python(matched, form_), pattern);
+  return last_result_ = bytes_of(result, {"the replacement of pattern", pattern}).view;
 }
 
 }  // namespace manymatch::python

@@ -1,18 +1,19 @@
-// What replace() was given: one string, a sequence, an Arrow column, a mapping, or None for the
-// labels.
+// What replace() was given: one string, a sequence, an Arrow column, a mapping from patterns or
+// labels, None for the labels themselves, or a function.
 #pragma once
 
 #include <vector>
 
 #include "column.hpp"
 #include "gil.hpp"
+#include "manymatch/rewriter.hpp"
 #include "matcher.hpp"
 
 namespace manymatch::python {
 
 class Replacements {
  public:
-  Replacements(const MatcherBase& matcher, nb::handle given, size_t text_bytes);
+  Replacements(const MatcherBase& matcher, nb::handle given, bool by_label, size_t text_bytes);
 
   // Returns `scan(replacer)`.
   template <class Scan>
@@ -38,10 +39,30 @@ class Replacements {
   size_t text_bytes_;
   Lookup lookup_ = Lookup::labels;
   nb::object given_;
-  bool keyed_by_pattern_ = false;
+  bool is_mapping_ = false;
+  bool by_label_;
   HeldBytes current_{};
   TextColumn column_;  // In one chunk.
   std::vector<HeldBytes> table_;
+};
+
+// Replaces each match with what a function makes of its text and its pattern's index. It holds the
+// GIL throughout.
+class FunctionRewriter {
+ public:
+  FunctionRewriter(Scanner& scanner, nb::handle function);
+  FunctionRewriter(const FunctionRewriter&) = delete;
+
+  void append_replaced(std::string_view text, Form form, std::string& out);
+
+ private:
+  std::string_view call(uint32_t pattern, std::string_view matched);
+
+  Scanner& scanner_;
+  nb::handle function_;
+  Rewriter rewriter_;
+  Form form_ = Form::null;
+  std::string last_result_;
 };
 
 }  // namespace manymatch::python

@@ -54,12 +54,17 @@ nb::object tally_text(const MatcherBase& self, Scanner& scanner, nb::handle obje
 }
 
 nb::object replace_in_text(const MatcherBase& self, Scanner& scanner, nb::handle object,
-                           nb::handle given) {
+                           nb::handle given, bool by_label) {
   const HeldBytes text = bytes_of(object, {"the text"});
-  const std::string replaced =
-      Replacements(self, given, text.view.size()).apply([&](const Replacer& replacer) {
-        return scanner.replace(text.view, replacer);
-      });
+  std::string replaced;
+  if (PyCallable_Check(given.ptr()) != 0) {
+    FunctionRewriter(scanner, given).append_replaced(text.view, text.form, replaced);
+  } else {
+    replaced =
+        Replacements(self, given, by_label, text.view.size()).apply([&](const Replacer& replacer) {
+          return scanner.replace(text.view, replacer);
+        });
+  }
   return to_python(replaced, text.form);
 }
 
@@ -76,7 +81,8 @@ void bind_text_scans(nb::class_<MatcherBase>& matchers) {
   def_scan(matchers, "contains", "Whether anything matches.",
            summarize<bool, &Scanner::contains, cuda::contains>, text);
   def_scan(matchers, "tally", "The number of matches of each pattern.", tally_text, text);
-  def_scan(matchers, "_replace", "", replace_in_text, text, nb::arg("replacements").none());
+  def_scan(matchers, "_replace", "", replace_in_text, text, nb::arg("replacements").none(),
+           nb::arg("by_label"));
 }
 
 }  // namespace manymatch::python
