@@ -6,7 +6,9 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import duckdb
@@ -14,9 +16,10 @@ import pyarrow
 
 from manymatch import _arrow
 from manymatch._matcher import Matcher
+from manymatch._replacements import prepared_if_given
 
 if TYPE_CHECKING:
-    from manymatch._types import Replacements
+    from manymatch._types import ByLabel, Replacements
 
 __all__ = ["register"]
 
@@ -28,15 +31,18 @@ def register(
     matcher: Matcher,
     name: str = "manymatch",
     replacements: Replacements = None,
+    *,
+    by_label: ByLabel = None,
 ) -> None:
     """Adds NAME_contains, NAME_count, NAME_find, NAME_labels and NAME_replace to a connection.
 
     Each takes one VARCHAR, ENUM or BLOB, and gives NULL for NULL. NAME_replace takes no BLOB, and
-    uses `replacements` as `Matcher.replace` does.
+    uses `replacements` or `by_label` as `Matcher.replace` does. Functions that were registered
+    under the same name are replaced.
     """
     # A vector is too short to share out, and DuckDB runs a task on each core already.
     matcher = matcher.with_options(threads=1)
-    ready = _arrow.prepared(matcher, replacements)
+    ready = prepared_if_given(matcher, replacements, by_label)
 
     def add(
         suffix: str,
@@ -47,10 +53,12 @@ def register(
         # DuckDB reads the signature: a parameter with no annotation takes any type.
         function: Any = lambda texts: scan(matcher, texts)  # noqa: E731
         options: dict[str, Any] = {"type": "arrow", "null_handling": "special"}
+        with contextlib.suppress(duckdb.InvalidInputException):  # There was none.
+            connection.remove_function(f"{name}_{suffix}")
         connection.create_function(f"{name}_{suffix}", function, parameters, result, **options)
 
     add("contains", _arrow.contains, "BOOLEAN")
     add("count", _arrow.count, "BIGINT")
     add("find", _arrow.find, _MATCHES)
-    add("labels", Matcher.labels_batch, "VARCHAR[]")
-    add("replace", lambda matcher, rows: matcher.replace_batch(rows, ready), "VARCHAR", ["VARCHAR"])
+    add("labels", _arrow.labels, "VARCHAR[]")
+    add("replace", partial(_arrow.replace, **ready), "VARCHAR", ["VARCHAR"])

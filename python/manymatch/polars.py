@@ -2,12 +2,14 @@
 
 >>> frame.filter(manymatch.polars.contains("body", Matcher(terms, whole_word=True)))
 
-`texts` is a column's name or an expression. A null row gives null.
+`texts` is a column's name or an expression. A null row gives null. If each row is a list of
+strings, `contains` and `count` judge it whole, and the others give a result for each string.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -17,13 +19,12 @@ import pyarrow
 from manymatch import _arrow
 from manymatch._columns import plain
 from manymatch._matcher import Matcher
+from manymatch._replacements import prepared
 
 if TYPE_CHECKING:
-    from manymatch._types import Replacements
+    from manymatch._types import ByLabel, Replacements
 
 __all__ = ["contains", "count", "find", "labels", "replace"]
-
-_MATCH = polars.Struct(dict.fromkeys(["start", "end", "pattern"], polars.Int64))
 
 
 def contains(texts: str | polars.Expr, matcher: Matcher) -> polars.Expr:
@@ -38,31 +39,35 @@ def count(texts: str | polars.Expr, matcher: Matcher) -> polars.Expr:
 
 def find(texts: str | polars.Expr, matcher: Matcher) -> polars.Expr:
     """Each row's matches, as a list of (start, end, pattern) structs."""
-    return _mapped(texts, matcher, _arrow.find, polars.List(_MATCH))
+    return _mapped(texts, matcher, _arrow.find)
 
 
 def labels(texts: str | polars.Expr, matcher: Matcher) -> polars.Expr:
     """The labels of each row's matches, as `Matcher.labels_batch` gives them."""
-    return _mapped(texts, matcher, Matcher.labels_batch, polars.List(polars.String))
+    return _mapped(texts, matcher, _arrow.labels)
 
 
 def replace(
-    texts: str | polars.Expr, matcher: Matcher, replacements: Replacements = None
+    texts: str | polars.Expr,
+    matcher: Matcher,
+    replacements: Replacements = None,
+    *,
+    by_label: ByLabel = None,
 ) -> polars.Expr:
     """Each row with its matches replaced, as `Matcher.replace` does it."""
-    ready = _arrow.prepared(matcher, replacements)
-    # The result is String or Binary as the column is, which Polars learns by a trial call.
-    return _mapped(texts, matcher, lambda matcher, rows: matcher.replace_batch(rows, ready), None)
+    _arrow.check_arguments(texts, polars.Expr, matcher)
+    ready = prepared(matcher, replacements, by_label)
+    return _mapped(texts, matcher, partial(_arrow.replace, **ready))
 
 
 def _mapped(
     texts: str | polars.Expr,
     matcher: Matcher,
     scan: Callable[[Matcher, _arrow.Texts], pyarrow.Array],
-    result: polars.DataType | None,
+    result: polars.DataType | None = None,
 ) -> polars.Expr:
-    if not isinstance(texts, str | polars.Expr) or not isinstance(matcher, Matcher):
-        raise TypeError("give a column's name or an expression, and then a Matcher")
+    """With no `result`, the type depends on the column's, and Polars learns it by a trial call."""
+    _arrow.check_arguments(texts, polars.Expr, matcher)
 
     def scan_series(series: polars.Series) -> polars.Series:
         # Series.to_arrow() would copy the strings to another layout.

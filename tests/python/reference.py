@@ -28,3 +28,13 @@ def naive_matches(patterns, text, kind="all", ignore_case=False):
         if not chosen or match[0] >= chosen[-1][1]:
             chosen.append(match)
     return chosen
+
+
+def expected_for_list(texts, expected_for):
+    """What each call of a query gives for a list of strings, from what it gives for one."""
+    if texts is None:
+        return expected_for(None)
+    each = list(map(expected_for, texts))
+    count = sum(result["count"] or 0 for result in each)
+    lists = {call: [result[call] for result in each] for call in ("find", "labels", "replace")}
+    return {"contains": count > 0, "count": count, **lists}

@@ -2,13 +2,15 @@
 
 import collections
 import random
+import sys
+import types
 
 import duckdb
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from reference import naive_matches
+from reference import expected_for_list, naive_matches
 
 import manymatch.duckdb
 import manymatch.polars
@@ -42,7 +44,11 @@ def random_texts(count):
 
 TEXTS = random_texts(5000)  # More than one of DuckDB's vectors.
 EXPECTED = list(map(expected_for, TEXTS))
-EXPRESSIONS = {call: getattr(manymatch.polars, call)("body", MATCHER) for call in CALLS}
+
+
+def expressions():
+    """Polars holds each to the type that it first learns for it."""
+    return {call: getattr(manymatch.polars, call)("body", MATCHER) for call in CALLS}
 
 
 @pytest.mark.parametrize("engine", ["in-memory", "streaming"])
@@ -50,7 +56,7 @@ EXPRESSIONS = {call: getattr(manymatch.polars, call)("body", MATCHER) for call i
 def test_polars_gives_each_row_s_result(engine, kind, tmp_path):
     frame = pl.DataFrame({"body": TEXTS}, {"body": kind})
     frame.write_parquet(tmp_path / "a.parquet", row_group_size=999)
-    query = pl.scan_parquet(tmp_path / "a.parquet").slice(3).select(**EXPRESSIONS)
+    query = pl.scan_parquet(tmp_path / "a.parquet").slice(3).select(**expressions())
     result = query.collect(engine=engine)
     assert result.to_dicts() == EXPECTED[3:]
     assert query.collect_schema() == result.schema
@@ -58,16 +64,16 @@ def test_polars_gives_each_row_s_result(engine, kind, tmp_path):
 
 @pytest.mark.parametrize("rows", [[], [None], ["milk"]])
 def test_polars_types_do_not_depend_on_the_rows(rows):
-    result = pl.DataFrame({"body": rows}, {"body": pl.String}).select(**EXPRESSIONS)
+    result = pl.DataFrame({"body": rows}, {"body": pl.String}).select(**expressions())
     assert result.to_dicts() == list(map(expected_for, rows))
-    assert result.schema == pl.DataFrame({"body": ["tea"]}).select(**EXPRESSIONS).schema
+    assert result.schema == pl.DataFrame({"body": ["tea"]}).select(**expressions()).schema
 
 
 def test_polars_expressions_compose():
     frame = pl.DataFrame({"key": [1, 2, 1], "body": ["TEA", "milk", "tea tea"]})
     count = pl.col("body").str.to_lowercase().pipe(manymatch.polars.count, MATCHER)
     assert frame.group_by("key").agg(count.sum()).sort("key").rows() == [(1, 3), (2, 0)]
-    assert frame.filter(EXPRESSIONS["contains"]).rows() == [(1, "tea tea")]
+    assert frame.filter(expressions()["contains"]).rows() == [(1, "tea tea")]
 
 
 def test_polars_binary_stays_binary():
@@ -78,14 +84,36 @@ def test_polars_binary_stays_binary():
 
 def test_polars_objects_are_read_as_their_strings():
     frame = pl.DataFrame({"body": pl.Series(["tea", None], dtype=pl.Object)})
-    assert frame.select(EXPRESSIONS["count"]).rows() == [(1,), (None,)]
+    assert frame.select(**expressions()).to_dicts() == [expected_for("tea"), expected_for(None)]
+
+
+@pytest.mark.parametrize("engine", ["in-memory", "streaming"])
+def test_polars_judges_a_list_whole_and_searches_each_of_its_strings(engine):
+    chats = [["tea"], None, [], [None], *(TEXTS[at : at + at % 5] for at in range(300))]
+    query = pl.LazyFrame({"body": chats}, {"body": pl.List(pl.String)}).slice(1)
+    result = query.select(**expressions()).collect(engine=engine)
+    assert result.to_dicts() == [expected_for_list(chat, expected_for) for chat in chats[1:]]
+    assert query.select(**expressions()).collect_schema() == result.schema
+
+
+def test_polars_takes_lists_of_one_size_and_the_fields_of_messages():
+    pairs = pl.DataFrame({"body": [["tea", "a teapot"]]}, {"body": pl.Array(pl.String, 2)})
+    assert pairs.select(expressions()["replace"]).rows() == [(["T", "a P"],)]
+    chats = pl.DataFrame({"chat": [[{"role": "tea", "text": "tea, tea"}]]})
+    texts = pl.col("chat").list.eval(pl.element().struct.field("text"))
+    assert chats.select(manymatch.polars.count(texts, MATCHER)).item() == 2
+
+
+def test_a_library_that_another_thread_is_still_importing_is_passed_over(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", types.ModuleType("pandas"))
+    assert MATCHER.count_batch(["tea"]).tolist() == [1]
 
 
 def test_polars_names_a_mistake():
     with pytest.raises(TypeError, match="and then a Matcher"):
         manymatch.polars.count("body", PATTERNS)
     with pytest.raises(TypeError, match="strings or binary"):
-        pl.DataFrame({"body": [1]}).select(EXPRESSIONS["count"])
+        pl.DataFrame({"body": [1]}).select(expressions()["count"])
 
 
 @pytest.fixture
@@ -145,3 +173,37 @@ def test_replacements_take_every_form(connection, replacements):
 def test_a_match_with_no_replacement_is_an_error():
     with pytest.raises(NullError, match="pattern 0"):
         pl.select(manymatch.polars.replace(pl.lit("café"), MATCHER, {"tea": "*"}))
+
+
+@pytest.mark.parametrize("rules", [{}, {"ngrams": 1}])
+def test_replacements_by_label(connection, rules):
+    matcher = Matcher(PATTERNS, labels=["drink", "drink", "pot"], **rules)
+    codes = {"drink": "*", "pot": "#"}
+    manymatch.duckdb.register(connection, matcher, "other", by_label=codes)
+    assert connection.sql("SELECT other_replace('café, teapot')").fetchall() == [("*, #",)]
+    replaced = manymatch.polars.replace(pl.lit("café, teapot"), matcher, by_label=codes)
+    assert pl.select(replaced).item() == "*, #"
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"replacements": {"T": "*"}}, "no pattern, such as 'café'; to replace by label"),
+        ({"replacements": {b"tea": "*"}}, "no pattern"),
+        ({"by_label": {"tea": "*"}}, "no label, such as 'C'"),
+        ({"replacements": ["*"]}, "1 replacements for 3"),
+    ],
+)
+def test_replacements_that_cannot_serve_are_refused_before_the_query(connection, keywords, message):
+    with pytest.raises(ValueError, match=message):
+        manymatch.polars.replace("body", MATCHER, **keywords)
+    with pytest.raises(ValueError, match=message):
+        manymatch.duckdb.register(connection, MATCHER, **keywords)
+    assert connection.sql("SELECT manymatch_replace('tea')").fetchall() == [("T",)]
+
+
+def test_duckdb_registers_a_name_again(connection):
+    assert connection.sql("SELECT manymatch_count('tea')").fetchall() == [(1,)]
+    manymatch.duckdb.register(connection, Matcher(["e", "a"]), replacements="*")
+    query = "SELECT manymatch_count('tea'), manymatch_replace('tea')"
+    assert connection.sql(query).fetchall() == [(2, "t**")]
