@@ -1,115 +1,167 @@
-"""Searches a column of a Spark DataFrame. The executors need manymatch installed.
+"""Column expressions and SQL functions for Spark. The executors need manymatch installed.
 
->>> matcher = SparkMatcher(Matcher(terms, whole_word=True))
->>> matcher.filter(frame, "body").count()
+>>> frame.filter(manymatch.spark.contains("body", Matcher(terms, whole_word=True)))
+
+`column` is a name or a Column, of strings or binary. A null row gives null. If each row is an array
+of them, `contains` and `count` judge it whole, and the others give a result for each item. `spark`
+is the session that will run the query, by default the active one.
 """
 
 from __future__ import annotations
 
-import atexit
-import functools
-import os
-import tempfile
-import uuid
-from collections.abc import Callable, Iterable, Iterator
+import re
 from typing import TYPE_CHECKING
 
-import pyarrow
-import pyarrow.compute
-from pyspark.sql import DataFrame, SparkSession, types
+from pyspark.sql import Column, DataFrame, SparkSession, functions, types
 
 from manymatch import _arrow
+from manymatch import _spark_udfs as udfs
 from manymatch._matcher import Matcher
+from manymatch._replacements import prepared, prepared_if_given
+from manymatch._spark_shipping import ship
 
 if TYPE_CHECKING:
-    from manymatch._types import Replacements
+    from manymatch._types import ByLabel, Replacements
 
-__all__ = ["SparkMatcher"]
-
-_FIELDS = ("start", "end", "pattern")
-_SPARK_MATCHES = types.ArrayType(
-    types.StructType([types.StructField(name, types.LongType()) for name in _FIELDS])
-)
-_ARROW_MATCHES = pyarrow.list_(pyarrow.struct([(name, pyarrow.int64()) for name in _FIELDS]))
-_ARROW_LABELS = pyarrow.list_(pyarrow.string())
+__all__ = ["SparkMatcher", "contains", "count", "find", "labels", "register", "replace"]
 
 
-@functools.lru_cache(maxsize=16)
-def _shipped(file_name: str, max_per_pattern: int | None) -> Matcher:
-    from pyspark import SparkFiles  # Executors have it; a client of Spark Connect may not.
-
-    # The file is Spark's own copy, which nothing else writes, so an executor's tasks can share it.
-    loaded = Matcher.load(SparkFiles.get(file_name), map=True)
-    # Spark runs a task on each core already.
-    return loaded.with_options(threads=1, max_per_pattern=max_per_pattern)
+def contains(
+    column: str | Column, matcher: Matcher, *, spark: SparkSession | None = None
+) -> Column:
+    """Whether each row holds a match."""
+    return _Texts(column, matcher, spark).scanned(udfs.CONTAINS).alias("contains")
 
 
-def _position(frame: DataFrame, column: str) -> int:
-    if frame.columns.count(column) != 1:
-        raise ValueError(f"{column!r} must name exactly one of the columns {frame.columns}")
-    kind = frame.schema[column].dataType
-    if not isinstance(kind, types.StringType | types.BinaryType):
-        raise TypeError(f"{column!r} must hold strings or binary, not {kind.simpleString()}")
-    return frame.columns.index(column)
+def count(column: str | Column, matcher: Matcher, *, spark: SparkSession | None = None) -> Column:
+    """The number of matches in each row."""
+    return _Texts(column, matcher, spark).scanned(udfs.COUNT).alias("count")
+
+
+def find(column: str | Column, matcher: Matcher, *, spark: SparkSession | None = None) -> Column:
+    """Each row's matches, as an array of (start, end, pattern) structs."""
+    return _Texts(column, matcher, spark).scanned(udfs.FIND).alias("matches")
+
+
+def labels(column: str | Column, matcher: Matcher, *, spark: SparkSession | None = None) -> Column:
+    """The labels of each row's matches, as `Matcher.labels_batch` gives them."""
+    return _Texts(column, matcher, spark).scanned(udfs.LABELS).alias("labels")
+
+
+def replace(
+    column: str | Column,
+    matcher: Matcher,
+    replacements: Replacements = None,
+    *,
+    by_label: ByLabel = None,
+    spark: SparkSession | None = None,
+) -> Column:
+    """Each row with its matches replaced, as `Matcher.replace` does it, in the column's type."""
+    texts = _Texts(column, matcher, spark)
+    replaced = texts.scanned(udfs.replacing(prepared(matcher, replacements, by_label)))
+    # The result is null just where the row is. This tells Spark so, which keeps NOT NULL.
+    return functions.coalesce(texts.typed_alike(replaced), texts.rows).alias("replaced")
+
+
+def register(
+    spark: SparkSession,
+    matcher: Matcher,
+    name: str = "manymatch",
+    replacements: Replacements = None,
+    *,
+    by_label: ByLabel = None,
+) -> None:
+    """Adds NAME_contains, NAME_count, NAME_find, NAME_labels and NAME_replace to a session's SQL.
+
+    A SQL function has one result type, so for arrays of strings the last three come as
+    NAME_find_each, NAME_labels_each and NAME_replace_each. NAME_replace gives a string for binary.
+    """
+    calls = {
+        "contains": udfs.CONTAINS,
+        "count": udfs.COUNT,
+        "find": udfs.FIND,
+        "labels": udfs.LABELS,
+        "replace": udfs.replacing(prepared_if_given(matcher, replacements, by_label)),
+    }
+    shipped = ship(matcher, spark)
+    for suffix, call in calls.items():
+        spark.udf.register(f"{name}_{suffix}", udfs.sql_udf(call, shipped, of_lists=False))
+        if not call.judges_lists:
+            spark.udf.register(f"{name}_{suffix}_each", udfs.sql_udf(call, shipped, of_lists=True))
+
+
+def _by_type(is_first: Column, first: Column, second: Column) -> Column:
+    """Like `when`, for a condition on types alone, and branches whose types may differ.
+
+    Spark works out a struct's field names as it analyses a query, and then drops the unread field.
+    """
+    names = is_first.cast("string"), (~is_first).cast("string")
+    return functions.named_struct(names[0], first, names[1], second)["true"]
+
+
+class _Texts:
+    """A column to be searched. Its type is not known until Spark analyses the query."""
+
+    def __init__(self, column: str | Column, matcher: Matcher, spark: SparkSession | None) -> None:
+        _arrow.check_arguments(column, Column, matcher)
+        self._shipped = ship(matcher, spark)
+        given = functions.col(column) if isinstance(column, str) else column
+        kind = functions.typeof(given)
+        self._holds_lists = kind.startswith("array")
+        self._is_text = ~kind.contains("binary")
+        # Any other type fails the analysis: "No such struct field `strings or binary` in `int`".
+        wanted = "strings or binary"
+        field = functions.regexp_replace(kind, r"^(array<)?(string|\w*char|binary|void).*", wanted)
+        self.rows = functions.named_struct(field, given)[wanted]
+
+    def scanned(self, call: udfs.Call) -> Column:
+        lists = _by_type(self._holds_lists, self.rows, functions.array(self.rows))
+        strings = _by_type(self._holds_lists, functions.lit(None), self.rows)
+        on_lists, on_strings = (udfs.column_udf(call, self._shipped, of) for of in (True, False))
+        return _by_type(
+            self._holds_lists,
+            on_lists(lists.cast("array<binary>"), self._is_text),
+            on_strings(strings.cast("binary"), self._is_text),
+        )
+
+    def typed_alike(self, strings: Column) -> Column:
+        """Strings, or arrays of them, as binary if the column is."""
+        nothing = functions.lit(None)
+        lists = _by_type(self._holds_lists, strings, nothing).cast("array<binary>")
+        single = _by_type(self._holds_lists, nothing, strings).cast("binary")
+        return _by_type(self._is_text, strings, _by_type(self._holds_lists, lists, single))
 
 
 class SparkMatcher:
-    """A matcher whose saved index is shipped once to each executor, where all tasks map it.
+    """The same functions, from a DataFrame to a DataFrame.
 
-    A null row gives null, and never passes a filter. As with `withColumn`, an `output` that names
-    an existing column replaces it.
+    A null row never passes a filter. As with `withColumn`, an `output` that names an existing
+    column replaces it. So does one that names a struct's field.
     """
 
     def __init__(self, matcher: Matcher, spark: SparkSession | None = None) -> None:
-        # Executors that join later fetch the file too, so it stays until the driver exits.
-        folder = tempfile.TemporaryDirectory(prefix="manymatch-")
-        atexit.register(folder.cleanup)
-        self._file_name = f"{uuid.uuid4().hex}.mmi"
-        path = os.path.join(folder.name, self._file_name)
-        matcher.save(path)
         self._matcher = matcher
-        session = spark or SparkSession.active()
-        if isinstance(session, SparkSession):
-            session.sparkContext.addFile(path)
-        else:  # Spark Connect's sessions are of another class, which has no context.
-            session.addArtifacts(path, file=True)
+        ship(matcher, spark)
 
     def filter(self, frame: DataFrame, column: str, *, invert: bool = False) -> DataFrame:
         """The rows whose column holds a match, or with `invert` holds none."""
-        position = _position(frame, column)
-
-        def select(matcher: Matcher, batch: pyarrow.RecordBatch) -> pyarrow.RecordBatch:
-            found = _arrow.contains(matcher, batch.column(position))
-            return batch.filter(pyarrow.compute.invert(found) if invert else found)
-
-        return self._map(frame, frame.schema, select)
+        found = contains(_quoted(frame, column), self._matcher, spark=frame.sparkSession)
+        return frame.filter(~found if invert else found)
 
     def count(self, frame: DataFrame, column: str, output: str = "count") -> DataFrame:
         """Adds the number of matches in each row."""
-        return self._with_column(
-            frame,
-            column,
-            types.StructField(output, types.LongType()),
-            _arrow.count,
-        )
+        values = count(_quoted(frame, column), self._matcher, spark=frame.sparkSession)
+        return _with_column(frame, output, values)
 
     def find(self, frame: DataFrame, column: str, output: str = "matches") -> DataFrame:
         """Adds each row's matches, as an array of (start, end, pattern) structs."""
-        return self._with_column(
-            frame,
-            column,
-            types.StructField(output, _SPARK_MATCHES),
-            lambda matcher, texts: _arrow.find(matcher, texts).cast(_ARROW_MATCHES),
-        )
+        values = find(_quoted(frame, column), self._matcher, spark=frame.sparkSession)
+        return _with_column(frame, output, values)
 
     def labels(self, frame: DataFrame, column: str, output: str = "labels") -> DataFrame:
         """Adds the labels of each row's matches, as `Matcher.labels_batch` gives them."""
-        return self._with_column(
-            frame,
-            column,
-            types.StructField(output, types.ArrayType(types.StringType())),
-            lambda matcher, texts: matcher.labels_batch(texts).cast(_ARROW_LABELS),
-        )
+        values = labels(_quoted(frame, column), self._matcher, spark=frame.sparkSession)
+        return _with_column(frame, output, values)
 
     def replace(
         self,
@@ -117,47 +169,40 @@ class SparkMatcher:
         column: str,
         replacements: Replacements = None,
         output: str | None = None,
+        *,
+        by_label: ByLabel = None,
     ) -> DataFrame:
         """Replaces the matches, in the column itself unless `output` names another."""
-        kind = frame.schema[_position(frame, column)].dataType
-        ready = _arrow.prepared(self._matcher, replacements)
-        return self._with_column(
-            frame,
-            column,
-            types.StructField(output or column, kind),
-            lambda matcher, texts: matcher.replace_batch(texts, ready).cast(texts.type),
-        )
+        name, session = _quoted(frame, column), frame.sparkSession
+        values = replace(name, self._matcher, replacements, by_label=by_label, spark=session)
+        return _with_column(frame, output or name, values)
 
-    def _with_column(
-        self,
-        frame: DataFrame,
-        column: str,
-        output: types.StructField,
-        compute: Callable[[Matcher, pyarrow.Array], pyarrow.Array],
-    ) -> DataFrame:
-        position = _position(frame, column)
-        place = [*frame.columns, output.name].index(output.name)
-        fields = list(frame.schema.fields)
-        fields[place : place + 1] = [output]
 
-        def extend(matcher: Matcher, batch: pyarrow.RecordBatch) -> pyarrow.RecordBatch:
-            arrays = list(batch.columns)
-            arrays[place : place + 1] = [compute(matcher, batch.column(position))]
-            return pyarrow.RecordBatch.from_arrays(arrays, [field.name for field in fields])
+def _in_backticks(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
 
-        return self._map(frame, types.StructType(fields), extend)
 
-    def _map(
-        self,
-        frame: DataFrame,
-        schema: types.StructType,
-        transform: Callable[[Matcher, pyarrow.RecordBatch], pyarrow.RecordBatch],
-    ) -> DataFrame:
-        # `self` would take the whole matcher along with each task.
-        file_name, max_per_pattern = self._file_name, self._matcher._settings.max_per_pattern
+def _path(frame: DataFrame, name: str) -> list[str]:
+    """A column's name and then those of fields. A column's whole name may hold dots unquoted."""
+    if name.lower() in map(str.lower, frame.columns):
+        return [name]
+    parts = re.findall(r"`((?:[^`]|``)*)`|([^.]+)", name)
+    return [bare or quoted.replace("``", "`") for quoted, bare in parts]
 
-        def run(batches: Iterable[pyarrow.RecordBatch]) -> Iterator[pyarrow.RecordBatch]:
-            matcher = _shipped(file_name, max_per_pattern)
-            return (transform(matcher, batch) for batch in batches)
 
-        return frame.mapInArrow(run, schema)
+def _quoted(frame: DataFrame, name: str) -> str:
+    return ".".join(map(_in_backticks, _path(frame, name)))
+
+
+def _with_column(frame: DataFrame, name: str, values: Column) -> DataFrame:
+    top, *fields = _path(frame, name)
+    if not fields:
+        return frame.withColumn(top, values)
+    if top.lower() not in map(str.lower, frame.columns):
+        return frame.withColumn(name, values)
+    holder = functions.col(_in_backticks(top))
+    field = ".".join(map(_in_backticks, fields))
+    if isinstance(frame.select(holder).schema[0].dataType, types.ArrayType):
+        changed = functions.zip_with(holder, values, lambda item, new: item.withField(field, new))
+        return frame.withColumn(top, changed)
+    return frame.withColumn(top, holder.withField(field, values))
