@@ -6,8 +6,14 @@ import pytest
 from manual import run_recipe
 
 
-@pytest.mark.parametrize("library", ["Matching rules", "pandas", "Polars", "DuckDB"])
-def test_a_library_s_recipe(library):
+@pytest.mark.parametrize(
+    "library",
+    ["Replacing", "Matching rules", "pandas", "Polars", "DuckDB", "Hugging Face datasets", "Dask"],
+)
+def test_a_library_s_recipe(library, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
     run_recipe(library)
 
 
