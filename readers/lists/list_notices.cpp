@@ -42,6 +42,7 @@ void ListNotices::check_text(std::string_view text) {
 }
 
 void ListNotices::check_entry(std::string_view entry, std::string_view label) {
+  tabbed_labels_ += holds(label, '\t');
   if (rules_.hex || rules_.indicators) return;
   commented_ += entry.starts_with("# ");
   quoted_ += entry.starts_with('"') && entry.ends_with('"') && label.starts_with('"');
@@ -89,6 +90,10 @@ void ListNotices::give(Notices& notices) const {
       "[entry is|entries are] in quotes, which are part of the pattern; use --list-column 1 "
       "--label-column 2",
       quoted_);
+  notices.add(
+      "[label holds|labels hold] a tab, and so further columns; use --list-column 1 "
+      "--label-column 2",
+      tabbed_labels_);
 }
 
 }  // namespace manymatch::readers

@@ -32,6 +32,7 @@ class ListNotices {
   uint64_t with_hidden_characters_ = 0;
   uint64_t decomposed_ = 0;
   uint64_t commented_ = 0;
+  uint64_t tabbed_labels_ = 0;
   uint64_t quoted_ = 0;  // With their labels, as a spreadsheet may save them.
 };
 

@@ -164,6 +164,7 @@ def test_a_hashtag_below_the_opening_comments_is_an_entry() -> None:
         ("\u1112\u1161\u11ab", "-F", "--trim"),
         ("oak\u200b", "-F", "--trim"),
         ("red\u00a0oak", "-F", "--trim"),
+        ("oak\ttree\tremarks", "--labels", "--label-column"),
         ("o\u00adak", "--trim", "--normalize typography"),
         ("oak\n".encode("utf-16-le"), "-F", "--encoding"),
         (b"x\n" * 200_000 + "oak\n".encode("utf-16-be"), "--trim", "--encoding"),
