@@ -22,6 +22,7 @@ import duckdb
 import polars
 import pyarrow
 from report import best_seconds, print_heading, print_row
+from spark_job import compare_spark_jobs
 
 import manymatch
 import manymatch.duckdb
@@ -187,6 +188,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--documents", type=int, default=200_000)
     parser.add_argument("--terms", type=int, default=50_000)
+    parser.add_argument("--spark-terms", type=int, default=100_000)
+    parser.add_argument("--only-spark", action="store_true")
     sizes = parser.parse_args()
 
     text = re.sub(r"\s+", " ", corpora.english().decode())
@@ -195,11 +198,14 @@ def main() -> None:
     words = [word.decode() for word in corpora.english_words() if len(word) >= 5]
     terms = Random(1).sample(words, sizes.terms)
 
-    compare_packages(terms, documents)
-    compare_with_polars(terms, documents)
-    matcher = manymatch.Matcher(terms, threads=1)
-    compare_expressions(matcher, documents)
-    compare_functions(matcher, documents)
+    if not sizes.only_spark:
+        compare_packages(terms, documents)
+        compare_with_polars(terms, documents)
+        matcher = manymatch.Matcher(terms, threads=1)
+        compare_expressions(matcher, documents)
+        compare_functions(matcher, documents)
+    # Enough rows that the time to start a job is a small part.
+    compare_spark_jobs(Random(1).sample(words, sizes.spark_terms), 5 * documents)
 
 
 if __name__ == "__main__":
