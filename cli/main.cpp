@@ -56,6 +56,7 @@ bool cannot_select(const Settings& settings, const Patterns& patterns) {
   if (!settings.selects() || settings.report == Report::files_without_match) return false;
   if (settings.writes_files()) return false;
   if (settings.max_count == 0) return true;
+  if (settings.condition) return false;
   if (patterns.index().size() > 0) return false;
   if (!patterns.has_empty()) return !settings.invert;
   return settings.invert && settings.scan.boundary == Boundary::none;

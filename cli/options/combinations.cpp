@@ -143,6 +143,16 @@ void check_outputs(const Request& r) {
   }
 }
 
+void check_conditions(const Request& r) {
+  require(!r.whole_file || (!r.match_report && (r.listing || r.quiet)),
+          "--whole-file needs -l, -L or -q");
+  if (!r.condition && !r.whole_file) return;
+  refuse_with("--min-matches, --min-cover, --where and --whole-file",
+              {{r.match_report == Report::replace, r.match_report_option.data()},
+               {r.scan.max_per_pattern != no_limit, "--max-per-pattern"},
+               {r.save_path.has_value(), "--save; give them with --load"}});
+}
+
 void check_pairs(const Request& r) {
   if (!r.paired) return;
   require(may_hold_sequences(r), "--paired needs --format fasta or fastq");
@@ -161,7 +171,7 @@ void check_combinations(const Request& r) {
     refuse_with(r.match_report_option, {{has_context, "-A, -B or -C"},
                                         {r.line_number && r.match_report != Report::matches, "-n"},
                                         {r.byte_offset, "-b"},
-                                        {r.invert, "-v"},
+                                        {r.invert && !r.condition, "-v"},
                                         {r.count, "-c"},
                                         {r.only_matching, "-o"},
                                         {r.listing.has_value(), "-l or -L"},
@@ -194,6 +204,7 @@ void check_combinations(const Request& r) {
   check_rules(r);
   check_fields(r);
   check_outputs(r);
+  check_conditions(r);
   check_pairs(r);
 }
 

@@ -61,6 +61,12 @@ Matching:
                             --word-chars-left=CHARS or --word-chars-right=CHARS
       --kind=KIND           all (default), longest (default for -o and --color) or first
 
+Conditions, which a line, record or pair must meet to be selected:
+      --min-matches=N       at least N positions start a match
+      --min-cover=SHARE     matches cover at least this share of its bytes, from 0 to 1
+      --where=EXPRESSION    labels or entries, with and, or, not, N of, and parentheses
+      --whole-file          with -l, -L or -q, judge each file as one
+
 Reports, instead of the selected lines:
   -c, --count               the number of selected lines in each file
   -l, --files-with-matches  the files that have a selected line

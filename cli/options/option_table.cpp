@@ -126,6 +126,26 @@ void add_normalization(Request& request, Argument steps) try {
   throw UsageError(error.what());
 }
 
+ConditionOptions& condition_of(Request& request) {
+  return request.condition ? *request.condition : request.condition.emplace();
+}
+
+void set_min_cover(Request& request, Argument given) {
+  char* end = nullptr;
+  const double share = std::strtod(given, &end);
+  const bool is_share = end != given && *end == '\0' && share >= 0 && share <= 1;
+  if (!is_share) throw UsageError("'" + std::string(given) + "' is not a share from 0 to 1");
+  condition_of(request).min_cover = share;
+}
+
+void set_where(Request& request, Argument expression) {
+  std::string& where = condition_of(request).where;
+  if (!where.empty())
+    throw UsageError("it can be given only once; join the expressions with 'and'");
+  where = expression;
+  if (without_trailing(where, " \t\r\n").empty()) throw UsageError("the expression is empty");
+}
+
 // For an option whose earlier value would be lost in silence.
 template <auto member>
 void assign_once(Request& request, Argument text) {
@@ -196,6 +216,12 @@ const std::vector<Option>& option_table() {
     {0, "word-chars-right", value, [](R& r, A chars) { r.matching.word_chars_right += chars; }},
     {0, "kind", value, [](R& r, A name) { r.matching.kind = choose<Kind>(name,
        {{"all", Kind::all}, {"longest", Kind::longest}, {"first", Kind::first}}); }},
+
+    // Conditions.
+    {0, "min-matches", value, [](R& r, A count) { condition_of(r).min_matches = parse_count(count); }},
+    {0, "min-cover", value, set_min_cover},
+    {0, "where", value, set_where},
+    {0, "whole-file", flag, assign<&R::whole_file>},
 
     // Reports.
     {'c', "count", flag, assign<&R::count>},

@@ -102,6 +102,7 @@ void settle_scanning(Request& request) {
 
 void settle_output(Request& request) {
   request.report = choose_report(request);
+  if (request.whole_file && !request.condition) request.condition = {.min_matches = 1};
   request.color = request.color && !request.json;
   if (request.writes_files()) request.with_filename = request.color = false;
   // Mates are one stream of records, but their matches have to be told apart.

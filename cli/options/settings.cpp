@@ -20,6 +20,7 @@ void Settings::settle_matching(const SavedOptions& saved) {
   scan.kind = matching.kind.value_or(marks_text ? Kind::longest : Kind::all);
   // An entry that occurs is not unmatched, even where a leftmost kind prefers another.
   if (report == Report::unmatched) scan.kind = Kind::all;
+  if (whole_file) scan.kind = Kind::all;
   if (ignore_case.value_or(false))
     compile.case_folding = matching.ascii ? CaseFolding::ascii : CaseFolding::unicode;
 }

@@ -10,6 +10,7 @@
 
 #include "input/input_options.hpp"
 #include "lists/list_syntax.hpp"
+#include "manymatch/condition.hpp"
 #include "manymatch/options.hpp"
 #include "manymatch/saved_options.hpp"
 #include "options/usage_error.hpp"
@@ -64,6 +65,8 @@ struct Settings : InputOptions, FormatOptions {
 
   Report report = Report::lines;
   bool invert = false;
+  std::optional<ConditionOptions> condition;  // Without it, any match selects.
+  bool whole_file = false;                    // It has a condition, whose unit is the input.
   uint64_t max_count = unlimited;
   std::optional<std::string> replacement;  // Without it, Report::replace uses labels.
 
@@ -92,6 +95,7 @@ struct Settings : InputOptions, FormatOptions {
   bool gives_notices() const { return !no_messages && !syntax.verbatim; }
   char terminator() const { return scan.lines.terminator; }
   bool selects() const { return report <= Report::status_only; }
+  bool judges_units() const { return condition && !whole_file; }
   bool lists_files() const {
     return report == Report::files_with_matches || report == Report::files_without_match;
   }

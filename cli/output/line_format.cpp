@@ -21,7 +21,8 @@ LineFormat::LineFormat(const Settings& settings, const Rows& rows, const Origin&
 
 // Past the limit of -m, a line that would have been selected is printed as mere context.
 void LineFormat::for_each_shown(const Line& line, LineRole role, const auto& take) const {
-  if ((role == LineRole::selected) != settings_.invert) line.matches.for_each(take);
+  const bool selected_lack_matches = settings_.invert && !settings_.condition;
+  if ((role == LineRole::selected) != selected_lack_matches) line.matches.for_each(take);
 }
 
 void LineFormat::print(const Line& line, LineRole role) const {

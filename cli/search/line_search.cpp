@@ -2,6 +2,7 @@
 #include "bytes.hpp"
 #include "input/line_reader.hpp"
 #include "output/line_printer.hpp"
+#include "search/judging.hpp"
 #include "search/match_quota.hpp"
 #include "search/search.hpp"
 #include "search/selection.hpp"
@@ -79,7 +80,12 @@ class LineSearch final : public Search {
     Scanner& scanner = scanners.for_text(lines.text.size(), lines.offset == 0);
     if (run_.has_quota()) return select_in_turn(lines, scanner, is_binary);
 
-    Selection selection = select_lines(run_, lines, scanner);
+    std::optional<JudgedLines> judged;
+    if (run_.condition) {
+      judged = judge_lines(run_, lines,
+                           scanners.for_text(lines.text.size(), lines.offset == 0, Finds::all));
+    }
+    Selection selection = select_lines(run_, lines, scanner, judged ? &*judged : nullptr);
     const bool views_chunk = selection.text_bytes > most_copied_bytes || selection.is_crowded;
     if (!views_chunk) selection.copy_text();
     return {selection.bytes(), views_chunk,

@@ -60,7 +60,8 @@ class MatchSearch final : public Search {
         is_skipped_(settings_.selects() && settings_.binary_files == BinaryFiles::without_match &&
                     settings_.terminator() != '\0' && holds(input_->head(), '\0')),
         numbers_lines_(settings_.line_number && settings_.report == Report::matches),
-        defers_(numbers_lines_ || settings_.report == Report::replace || run.has_quota()),
+        defers_(numbers_lines_ || settings_.report == Report::replace || run.has_quota() ||
+                settings_.whole_file),
         reader_(*input_, run.chunk_size(), overlap_for(run)),
         quota_(run) {
     if (settings_.report == Report::replace) replacer_.emplace(run);
@@ -91,6 +92,7 @@ class MatchSearch final : public Search {
   // The last line of a damaged input may end within a match.
   void finish(const std::optional<Failure>& failure) override {
     if (replacer_ && !failure && !input_->damage()) replacer_->finish();
+    if (is_skipped_) file_judge_.reset();
     Search::finish(failure);
   }
 
@@ -108,6 +110,7 @@ class MatchSearch final : public Search {
   void accept(const Pass& pass, const PlacedChunk& piece) {
     report_notes(pass.notes, piece);
     if (replacer_) replacer_->settle(piece.own_end, {piece.text, piece.offset}, piece.is_last);
+    judged_bytes_ = piece.own_end;
     entry_ = pass.exit;
     lines_before_ += pass.lines;
   }
@@ -118,6 +121,7 @@ class MatchSearch final : public Search {
     for (const auto& [lines, match] : notes.deferred) {
       if (!quota_.admits(match)) continue;
       ++found_;
+      if (file_judge_) file_judge_->add(match);
       if (!run_.tally.empty()) ++run_.tally[match.pattern];
       if (replacer_) replaced.push_back(match);
       if (settings_.report != Report::matches) continue;
@@ -137,7 +141,7 @@ class MatchSearch final : public Search {
     const uint64_t entry = std::max(from, piece.own_begin);
     Pass pass{{}, entry, entry, piece.own_begin};
     const bool needs_each_match = is_leftmost_ || defers_ || settings_.report == Report::matches;
-    if (settings_.selects()) {
+    if (settings_.selects() && !settings_.whole_file) {
       pass.notes.count = settings_.scan.max_per_pattern > 0 && scanner.contains(text);
     } else if (needs_each_match) {
       pass.is_complete = scanner.find(text, [&](std::span<const Match> matches) {

@@ -13,7 +13,11 @@ class RecordBatch {
  public:
   // It views the chunk's records, and marks those that prove to be malformed.
   RecordBatch(Chunk& chunk, const RecordFormat& format, const Settings& settings)
-      : chunk_text_(chunk.text), records_(chunk.records), format_(format) {
+      : chunk_text_(chunk.text),
+        records_(chunk.records),
+        format_(format),
+        records_per_unit_(settings.paired ? 2 : 1),
+        numbers_lines_(settings.line_number) {
     fields_.keeps_places =
         format.is_numbered && (settings.report == Report::matches || settings.json);
     fields_.missing.resize(settings.fields.size());
@@ -33,6 +37,13 @@ class RecordBatch {
   size_t whole_records() const { return whole_records_; }
   size_t bytes() const { return fields_.texts.bytes.size(); }
 
+  // A unit is a pair, or a record with its continuations. It is selected as one.
+  size_t end_of_unit(size_t begin) const {
+    size_t end = begin + records_per_unit_;
+    while (end < records_.size() && records_[end].is_continuation) ++end;
+    return end;
+  }
+
   // The texts of the records from `begin` to `end`, by their index.
   std::pair<size_t, size_t> texts_of(size_t begin, size_t end) const {
     return {first_texts_[begin], first_texts_[end]};
@@ -47,6 +58,8 @@ class RecordBatch {
                                 : "";
   }
   MatchPlace place_of(size_t record, std::string_view field) const {
+    if (format_.name == "text")
+      return {.line_number = numbers_lines_ ? std::optional(records_[record].line) : std::nullopt};
     if (!format_.is_numbered) return {.record_name = records_[record].name};
     return {.record_number = records_[record].number, .field = field};
   }
@@ -62,10 +75,33 @@ class RecordBatch {
     return records_[record].repeated > 0 || records_[record].own_end != SIZE_MAX;
   }
 
+  // A judge sees the texts end to end. What lies aside from a record's contents covers none of
+  // them.
+  std::optional<Match> as_judged(size_t record, size_t text, const Match& match) const {
+    if (!placed(record, match)) return std::nullopt;
+    const uint64_t offset = fields_.texts.offsets[text];
+    return Match{offset + match.start,
+                 offset + (records_[record].is_aside ? match.start : match.end), match.pattern};
+  }
+  uint64_t judged_bytes(size_t begin, size_t end) const {
+    uint64_t bytes = 0;
+    for (size_t record = begin; record < end; ++record) {
+      const auto [first, last] = texts_of(record, record + 1);
+      if (!records_[record].is_aside)
+        bytes += fields_.texts.offsets[last] - fields_.texts.offsets[first];
+    }
+    return bytes;
+  }
+
+  // For each record, whether its unit meets the condition. Empty if there is none.
+  std::vector<uint8_t> verdicts;
+
  private:
   std::string_view chunk_text_;
   std::span<const Record> records_;
   const RecordFormat& format_;
+  size_t records_per_unit_;
+  bool numbers_lines_;
   FieldTexts fields_;
   size_t whole_records_ = 0;            // That are neither malformed nor headers.
   std::vector<size_t> first_texts_{0};  // Of each record, and then their total.

@@ -1,4 +1,4 @@
-// The search of records behind the reports that see matches.
+// The search of records behind the reports that see matches, and behind --whole-file.
 #include <utility>
 
 #include "search/match_notes.hpp"
@@ -17,21 +17,46 @@ class RecordMatches final : public RecordSearch {
     note_malformed(batch, 0, batch.records().size(), 0, losses);
     MatchNotes notes;
     if (note_matches(batch, scanner, notes, [] { return false; })) {
-      return {notes.bytes(), false, [this, notes = std::move(notes), losses = std::move(losses)] {
-                found_ += notes.report(run_);
-                report_losses(losses);
-              }};
+      return {
+          notes.bytes(), false,
+          [this, sizes = sizes_of(batch), notes = std::move(notes), losses = std::move(losses)] {
+            report_notes(notes);
+            end_batch(sizes);
+            report_losses(losses);
+          }};
     }
     return {batch.bytes(), true, [this, batch = std::move(batch), losses = std::move(losses)] {
               report_as_found(batch);
+              end_batch(sizes_of(batch));
               report_losses(losses);
             }};
+  }
+
+  struct Sizes {
+    uint64_t packed;
+    uint64_t judged;
+  };
+  static Sizes sizes_of(const RecordBatch& batch) {
+    return {batch.bytes(), batch.judged_bytes(0, batch.records().size())};
+  }
+
+  void end_batch(Sizes sizes) {
+    packed_before_ += sizes.packed;
+    judged_bytes_ += sizes.judged;
+  }
+
+  void report_notes(const MatchNotes& notes) {
+    found_ += notes.report(run_);
+    for (const auto& [lines, match] : notes.deferred) {
+      file_judge_.value().add(
+          {packed_before_ + match.start, packed_before_ + match.end, match.pattern});
+    }
   }
 
   void report_as_found(const RecordBatch& batch) {
     MatchNotes notes;
     const auto report = [&] {
-      found_ += std::exchange(notes, {}).report(run_);
+      report_notes(std::exchange(notes, {}));
       return true;
     };
     note_matches(batch, Scanners(run_).for_records(batch.bytes()), notes, report);
@@ -45,7 +70,8 @@ class RecordMatches final : public RecordSearch {
       return scanner.find_batch(batch.texts(), sink);
     };
     // The parts of packets and streams overlap.
-    if (!run_.tally.empty() && !run_.has_quota() && settings_.format != Format::pcap) {
+    if (!run_.tally.empty() && !run_.has_quota() && !run_.condition &&
+        settings_.format != Format::pcap) {
       notes.tally(run_.tally.size(), batch.bytes(), find,
                   [&] { return scanner.tally_batch(batch.texts()); });
       return true;
@@ -59,7 +85,14 @@ class RecordMatches final : public RecordSearch {
         while (batch.texts_of(record, record + 1).second <= match.record) {
           if (!batch.records()[++record].is_continuation) quota.renew();
         }
-        const auto placed = batch.placed(record, {match.start, match.end, match.pattern});
+        const Match found{match.start, match.end, match.pattern};
+        if (settings_.whole_file) {
+          if (const auto judged = batch.as_judged(record, match.record, found))
+            notes.deferred.push_back({0, *judged});
+          continue;
+        }
+        if (run_.condition && (batch.verdicts[record] != 0) == settings_.invert) continue;
+        const auto placed = batch.placed(record, found);
         if (placed && quota.admits(*placed)) {
           if (std::exchange(named_text, match.record) != match.record)
             field = batch.field_of(match.record);
@@ -69,6 +102,8 @@ class RecordMatches final : public RecordSearch {
       return !notes.is_full() || make_room();
     });
   }
+
+  uint64_t packed_before_ = 0;  // The bytes of the texts of the batches that have been reported.
 };
 
 }  // namespace

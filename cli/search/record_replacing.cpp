@@ -118,7 +118,7 @@ class RecordReplacing final : public RecordSearch {
     };
     size_t copied = 0;
     for (size_t begin = 0, end = 0; begin < records.size(); begin = end) {
-      end = end_of_unit(records, begin);
+      end = batch.end_of_unit(begin);
       if (doubt && doubt->offset < end_of(records[end - 1])) break;
       if (note_malformed(batch, begin, end, 0, losses)) {
         out.stop = losses.malformed[0];

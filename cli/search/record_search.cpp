@@ -2,6 +2,7 @@
 
 #include "records/pairs.hpp"
 #include "records/sequences.hpp"
+#include "search/judging.hpp"
 
 namespace manymatch::cli {
 
@@ -30,8 +31,11 @@ RecordSearch::RecordSearch(Run& run, const Origin& origin, std::unique_ptr<Input
 }
 
 RecordFormat RecordSearch::open_records(Input& input) const {
+  // A pattern may hold a line's final CR. It is left out only where it would lower the cover.
+  ScanOptions scan = settings_.scan;
+  scan.lines.ignore_carriage_return &= settings_.condition && settings_.condition->min_cover > 0;
   RecordFormat format = open_format(format_of(run_, input), settings_, input, run_.chunk_size(),
-                                    run_.info, settings_.scan, run_.notices);
+                                    run_.info, scan, run_.notices);
   if (format.holds_sequences() && settings_.has_line_layout()) {
     throw Failure("it is " + std::string(format.name) +
                   ", which has no -n, -b, -z or context; to search its lines, use --format text");
@@ -42,6 +46,9 @@ RecordFormat RecordSearch::open_records(Input& input) const {
 ScannedChunk RecordSearch::scan(Chunk& chunk, Scanners& scanners) {
   RecordBatch batch(chunk, format_, settings_);
   run_.scanned_bytes += batch.bytes();
+  if (settings_.judges_units()) {
+    batch.verdicts = judge_records(run_, batch, scanners.for_records(batch.bytes(), Finds::all));
+  }
   Losses losses{{}, {batch.whole_records(), batch.fields().missing}};
   Scanner& scanner = scanners.for_records(batch.bytes());
   return scan_batch(std::move(batch), std::move(losses), scanner);
@@ -97,7 +104,8 @@ void RecordSearch::report_losses(const Losses& losses, uint64_t wanted) {
 std::unique_ptr<Search> open_record_search(Run& run, const Origin& origin,
                                            std::unique_ptr<Input> input,
                                            std::optional<MateInput> mates) {
-  auto open = run.settings.selects() ? open_record_selection : open_record_matches;
+  auto open = run.settings.selects() && !run.settings.whole_file ? open_record_selection
+                                                                 : open_record_matches;
   if (run.settings.report == Report::replace) open = open_record_replacing;
   return open(run, origin, std::move(input), std::move(mates));
 }

@@ -37,12 +37,6 @@ class RecordSearch : public Search {
   const Origin& origin_of(size_t record) const {
     return mates_ && record % 2 == 1 ? mates_->origin : origin_;
   }
-  // A unit is a pair, or a record with its continuations. It is selected as one.
-  size_t end_of_unit(std::span<const Record> records, size_t begin) const {
-    size_t end = begin + (settings_.paired ? 2 : 1);
-    while (end < records.size() && records[end].is_continuation) ++end;
-    return end;
-  }
 
   // Returns whether any of these records is malformed.
   bool note_malformed(const RecordBatch& batch, size_t begin, size_t end, size_t selected_before,

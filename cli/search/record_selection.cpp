@@ -47,17 +47,21 @@ class RecordSelection final : public RecordSearch {
 
  private:
   ScannedChunk scan_batch(RecordBatch batch, Losses losses, Scanner& scanner) override {
-    const std::vector<uint8_t> has_match = find_texts_with_matches(batch, scanner);
+    const bool needs_matches = !run_.condition || settings_.shows_matches() ||
+                               settings_.format == Format::pcap ||
+                               std::ranges::any_of(batch.records(), &Record::is_header);
+    const auto has_match =
+        needs_matches ? find_texts_with_matches(batch, scanner) : std::vector<uint8_t>();
     const bool prints = settings_.report == Report::lines;
     const bool prints_rejected = !settings_.rejected_paths.empty();
     PrintedUnits selected;
     PrintedUnits rejected;
     for (size_t begin = 0, end = 0; begin < batch.records().size(); begin = end) {
-      end = end_of_unit(batch.records(), begin);
+      end = batch.end_of_unit(begin);
       if (note_malformed(batch, begin, end, selected.size(), losses)) continue;
       if (batch.records()[begin].is_second_look && settings_.invert) continue;
       const RecordPrinter::Selected unit{batch, begin, end, has_match, scanner};
-      const bool is_hit = matches(unit);
+      const bool is_hit = is_a_hit(unit);
       // A first row that matches may be data, and so is treated as that.
       if (const Record& first = batch.records()[begin]; first.is_header) {
         const std::string header = is_hit || !prints ? "" : printer_.header(origin_, first);
@@ -90,6 +94,14 @@ class RecordSelection final : public RecordSearch {
       });
     }
     return has_match;
+  }
+
+  // Only a match can make a header, or a second look at a packet, count as a unit.
+  bool is_a_hit(const RecordPrinter::Selected& unit) const {
+    if (!run_.condition) return matches(unit);
+    const Record& first = unit.batch.records()[unit.begin];
+    return unit.batch.verdicts[unit.begin] &&
+           (!(first.is_header || first.is_second_look) || matches(unit));
   }
 
   bool matches(const RecordPrinter::Selected& unit) const {

@@ -14,6 +14,7 @@ constexpr size_t oversized_chunk = 16 * default_chunk_size;
 
 bool is_searched_as_lines(const Settings& settings, const Patterns& patterns) {
   if (settings.format != Format::text || !settings.selects()) return false;
+  if (settings.condition) return !settings.whole_file;
   const bool asks_only_whether = settings.lists_files() || settings.report == Report::status_only;
   if (!asks_only_whether || settings.invert || patterns.has_empty()) return true;
   // That a space may stand for a newline does not make a pattern hold one.
@@ -39,6 +40,11 @@ ScanOptions options_for_chunks(const Run& run) {
   return options;
 }
 
+std::optional<Condition> compile_condition(const Settings& settings, const Patterns& patterns) {
+  if (!settings.condition) return std::nullopt;
+  return Condition(patterns.index(), *settings.condition);
+}
+
 }  // namespace
 
 Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices)
@@ -47,6 +53,7 @@ Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices)
       info(patterns.index().info()),
       sees_lines(is_searched_as_lines(settings, patterns)),
       scan(options_for_chunks(*this)),
+      condition(compile_condition(settings, patterns)),
       rows(settings, patterns),
       notices(notices),
       progress(settings),

@@ -42,6 +42,7 @@ struct Run {
   const IndexInfo info;
   const bool sees_lines;   // Whether the input is searched as lines, and not as bytes or records.
   const ScanOptions scan;  // The settings', as they apply to one chunk.
+  const std::optional<Condition> condition;
   const Rows rows;
   Notices& notices;
   Progress progress;

@@ -5,17 +5,25 @@
 namespace manymatch::cli {
 
 std::unique_ptr<Search> Search::open(Run& run, const Origin& origin, std::unique_ptr<Input> input) {
-  const bool sorts_lines = run.settings.writes_files() && run.settings.selects();
-  if (format_of(run, *input) != Format::text || sorts_lines)
+  const Settings& settings = run.settings;
+  const bool takes_lines_as_records =
+      settings.selects() ? settings.writes_files() : settings.judges_units();
+  if (format_of(run, *input) != Format::text || takes_lines_as_records)
     return open_record_search(run, origin, std::move(input));
   return (run.sees_lines ? open_line_search : open_match_search)(run, origin, std::move(input));
 }
 
 Search::Search(Run& run, const Origin& origin, std::unique_ptr<Input> input)
-    : run_(run), origin_(origin), input_(std::move(input)) {}
+    : run_(run), origin_(origin), input_(std::move(input)) {
+  if (run.settings.whole_file) file_judge_.emplace(run.condition.value());
+}
 
 void Search::finish(const std::optional<Failure>& failure) {
   if (input_->file()) input_->file()->leave_at(input_->plain_file() ? consumed_ : unlimited);
+  if (file_judge_) {
+    file_judge_->set_size(judged_bytes_);
+    found_ = file_judge_->holds() != run_.settings.invert;
+  }
   const bool had_found = run_.has_found;
   summarize(run_, origin_, found_);
   if (failure) run_.report_failure(origin_, *failure);

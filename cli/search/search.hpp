@@ -31,7 +31,9 @@ class Search {
   virtual ScannedChunk scan(Chunk& chunk, Scanners& scanners) = 0;
 
   // Whether the findings that have been reported are all that is wanted.
-  virtual bool is_satisfied() const { return found_ >= run_.settings.most_selected(); }
+  virtual bool is_satisfied() const {
+    return file_judge_ ? file_judge_->is_decided() : found_ >= run_.settings.most_selected();
+  }
   // A compressed file is then still read to its end, since only its checksum vouches for them.
   virtual bool must_be_read_whole() const { return input_->awaits_checksum(); }
   virtual void interrupt() const { input_->interrupt(); }
@@ -50,8 +52,10 @@ class Search {
   std::unique_ptr<Input> input_;
 
   // Reports change these.
-  uint64_t found_ = 0;             // Selected lines, selected records or matches.
-  uint64_t consumed_ = unlimited;  // Where the next reader of standard input goes on.
+  uint64_t found_ = 0;               // Selected lines, selected records or matches.
+  uint64_t consumed_ = unlimited;    // Where the next reader of standard input goes on.
+  std::optional<Judge> file_judge_;  // Under --whole-file, it takes every match in turn.
+  uint64_t judged_bytes_ = 0;
 };
 
 // Prints what -c, -l and -L say about one input.

@@ -11,21 +11,24 @@ constexpr size_t most_kept_matches = 2 * default_chunk_size;
 
 class Selector {
  public:
-  Selector(const Run& run, Lines lines)
-      : run_(run),
-        settings_(run.settings),
+  Selector(const Run& run, Lines lines, const JudgedLines* judged = nullptr)
+      : settings_(run.settings),
+        judged_(judged),
+        has_empty_(run.patterns.has_empty() && !judged),
+        selects_gaps_(settings_.invert != (judged && judged->holds_without_match)),
         text_(lines.text),
         offset_(lines.offset),
         terminator_(settings_.terminator()),
         keeps_lines_(settings_.report == Report::lines || settings_.max_count != unlimited),
         keeps_matches_(settings_.report == Report::lines && settings_.shows_matches() &&
-                       (!settings_.invert || settings_.has_context())),
+                       (!settings_.invert || settings_.has_context() || judged != nullptr)),
         numbers_lines_(keeps_lines_ && (settings_.line_number || settings_.json)),
-        looks_at_gaps_(keeps_lines_ || settings_.invert || run.patterns.has_empty()),
+        looks_at_gaps_(keeps_lines_ || selects_gaps_ || has_empty_),
         enough_(settings_.after_context > 0 ? unlimited : settings_.most_selected()),
         most_matches_(run.has_quota() ? SIZE_MAX : most_kept_matches) {}
 
   void scan(const SurroundedLines& lines, Scanner& scanner) {
+    if (judged_ && !keeps_matches_) return add_matches(judged_->first_matches, lines.lead());
     if (enough_ == 1 && !looks_at_gaps_) {
       selection_.selected_lines = scanner.contains(lines.to_search());
       return;
@@ -43,9 +46,11 @@ class Selector {
       const size_t end = match.end - lead;
       if (start >= done_) {
         if (looks_at_gaps_) pass_gap(line_start_of(start));
-        pass(line_end(text_, end, terminator_), 1, !settings_.invert);
+        is_selected_ = (!judged_ || judged_->holds[matched_lines_++]) != settings_.invert;
+        pass(line_end(text_, end, terminator_), 1, is_selected_);
       }
-      if (keeps_matches_) keep_match({offset_ + start, offset_ + end, match.pattern});
+      if (keeps_matches_ && (is_selected_ || settings_.has_context()))
+        keep_match({offset_ + start, offset_ + end, match.pattern});
     }
   }
 
@@ -74,12 +79,12 @@ class Selector {
   // Passes lines in which the library found nothing.
   void pass_gap(size_t end) {
     if (end == done_) return;
-    if (run_.patterns.has_empty()) return pass_each_line(end);
-    if (!settings_.invert && settings_.has_context()) {
+    if (has_empty_) return pass_each_line(end);
+    if (!selects_gaps_ && settings_.has_context()) {
       pass_counting(skip_lines(done_, end, settings_.after_context), false);
       skip_to(skip_lines_back(done_, end, settings_.before_context));
     }
-    pass_counting(end, settings_.invert);
+    pass_counting(end, selects_gaps_);
   }
 
   void pass_each_line(size_t end) {
@@ -137,8 +142,10 @@ class Selector {
     return end;
   }
 
-  const Run& run_;
   const Settings& settings_;
+  const JudgedLines* judged_;  // Null unless there is a condition.
+  bool has_empty_;
+  bool selects_gaps_;  // The lines that have no match.
   std::string_view text_;
   uint64_t offset_;
   char terminator_;
@@ -149,6 +156,8 @@ class Selector {
   uint64_t enough_;
   size_t most_matches_;  // Which matches a quota admits cannot be found again.
   size_t done_ = 0;      // The lines before this offset have been passed.
+  size_t matched_lines_ = 0;
+  bool is_selected_ = false;  // The last of those.
   Selection selection_;
 };
 
@@ -162,8 +171,9 @@ void Selection::copy_text() {
   }
 }
 
-Selection select_lines(const Run& run, const SurroundedLines& lines, Scanner& scanner) {
-  Selector selector(run, lines);
+Selection select_lines(const Run& run, const SurroundedLines& lines, Scanner& scanner,
+                       const JudgedLines* judged) {
+  Selector selector(run, lines, judged);
   selector.scan(lines, scanner);
   return std::move(selector).finish();
 }

@@ -58,8 +58,18 @@ struct Selection {
   std::vector<char> copy_;
 };
 
-// It may stop once it has as many lines as the report can want of the whole input.
-Selection select_lines(const Run& run, const SurroundedLines& lines, Scanner& scanner);
+// What a condition makes of a chunk's lines.
+struct JudgedLines {
+  bool holds_without_match;
+  // For each line that has a match.
+  std::vector<Match> first_matches{};
+  std::vector<bool> holds{};
+};
+
+// It may stop once it has as many lines as the report can want of the whole input. `judged` is null
+// unless there is a condition.
+Selection select_lines(const Run& run, const SurroundedLines& lines, Scanner& scanner,
+                       const JudgedLines* judged);
 // By matches that have been found already in `lines.to_search()`.
 Selection select_lines(const Run& run, const SurroundedLines& lines,
                        std::span<const Match> matches);

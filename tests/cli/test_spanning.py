@@ -37,6 +37,8 @@ def test_a_match_beside_the_seam_counts_once():
     assert places(*packets, options=["--max-per-pattern=1"]) == [(1, 0), (2, -2)]
     assert output(PCAP, "--tally", "abca", "pcap") == b"3\tabca\n"
     assert output(PCAP, "-c", "abca", "pcap") == b"2\n"
+    assert rows(PCAP, "--min-matches=2", "abca", "pcap") == [["2"]]
+    assert rows(PCAP, "--min-cover=0.5", "-v", "abca", "pcap") == [["3"]]
 
 
 def test_a_payload_keeps_its_own_edges_and_a_seam_sees_past_a_match():
