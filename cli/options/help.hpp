@@ -76,6 +76,7 @@ Reports, instead of the selected lines:
       --matches             START<TAB>END<TAB>INDEX<TAB>PATTERN for each match
       --count-matches       the number of matches in each file
       --tally               COUNT<TAB>PATTERN for each pattern found
+      --tally-by=WHAT       COUNT<TAB>NAME for each label or entry, with zeros
       --unmatched           the patterns found nowhere
       --replace=TEXT        the whole input, with each match replaced by TEXT
       --replace-with-label  the same, with each match replaced by its pattern's label

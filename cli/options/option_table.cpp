@@ -233,6 +233,9 @@ const std::vector<Option>& option_table() {
     {0, "json", flag, assign<&R::json>},
     {0, "matches", flag, [](R& r, A) { set_match_report(r, Report::matches, "--matches"); }},
     {0, "tally", flag, [](R& r, A) { set_match_report(r, Report::tally, "--tally"); }},
+    {0, "tally-by", value, [](R& r, A name) {
+       set_match_report(r, Report::tally, "--tally-by");
+       r.tally_by = choose<TallyBy>(name, {{"label", TallyBy::label}, {"entry", TallyBy::entry}}); }},
     {0, "unmatched", flag, [](R& r, A) { set_match_report(r, Report::unmatched, "--unmatched"); }},
     {0, "count-matches", flag, [](R& r, A) {
        set_match_report(r, Report::count_matches, "--count-matches"); }},

@@ -35,6 +35,7 @@ enum class Report {
 };
 
 enum class Action { search, help, version };
+enum class TallyBy { label, entry };
 enum class BinaryFiles { binary, text, without_match };
 
 inline constexpr uint64_t unlimited = std::numeric_limits<uint64_t>::max();
@@ -64,6 +65,7 @@ struct Settings : InputOptions, FormatOptions {
   BinaryFiles binary_files = BinaryFiles::binary;
 
   Report report = Report::lines;
+  std::optional<TallyBy> tally_by;  // Without it, Report::tally goes by pattern.
   bool invert = false;
   std::optional<ConditionOptions> condition;  // Without it, any match selects.
   bool whole_file = false;                    // It has a condition, whose unit is the input.

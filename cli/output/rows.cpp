@@ -100,6 +100,15 @@ void Rows::pattern(std::string& out, uint32_t pattern, std::optional<uint64_t> c
   out += '\n';
 }
 
+void Rows::named_count(std::string& out, const NamedCount& counted) const {
+  if (settings_.json) {
+    return JsonObject(out).number("count", counted.count).text("name", counted.name).end_line();
+  }
+  append_number(out, counted.count);
+  append_escaped(out += '\t', counted.name);
+  out += '\n';
+}
+
 void Rows::describe_matches(JsonObject& object, std::span<const Match> matches,
                             std::span<const std::string_view> fields) const {
   std::string& out = object.member("matches") += '[';

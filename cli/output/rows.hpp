@@ -7,6 +7,7 @@
 
 #include "input/walker.hpp"
 #include "output/json.hpp"
+#include "output/named_counts.hpp"
 #include "output/palette.hpp"
 #include "patterns/patterns.hpp"
 
@@ -36,6 +37,7 @@ class Rows {
              const Match& match) const;
   // A row of --tally or, without a count, of --unmatched.
   void pattern(std::string& out, uint32_t pattern, std::optional<uint64_t> count) const;
+  void named_count(std::string& out, const NamedCount& counted) const;
 
   void describe_match(JsonObject& object, const Match& match) const;
   // `fields` is empty, or has each match's.

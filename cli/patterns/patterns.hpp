@@ -31,6 +31,8 @@ class Patterns {
   bool is_reversed(uint32_t pattern) const { return traits_.both_strands && pattern % 2 != 0; }
   // The position in the user's list.
   uint64_t number(uint32_t pattern) const;
+  // The library's number of the entry that it came from.
+  size_t list_entry(uint32_t pattern) const { return index_.entry(forward(pattern)); }
   std::string_view text(uint32_t pattern) const { return index_.pattern(forward(pattern)); }
   std::string_view label(uint32_t pattern) const { return index_.label(forward(pattern)); }
 

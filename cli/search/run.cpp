@@ -117,7 +117,18 @@ void Run::report_damage(const Origin& origin, const Failure& failure) {
   if (!settings.no_messages) output.message(failure.located_in(origin.name));
 }
 
-int Run::finish() {
+void Run::print_tally_by_name(TallyBy by) {
+  std::vector<uint64_t> by_entry(info.entries);
+  for (uint32_t pattern = 0; pattern < tally.size(); ++pattern) {
+    if (tally[pattern] > 0) by_entry[patterns.list_entry(pattern)] += tally[pattern];
+  }
+  for (const NamedCount& counted : count_by_name(patterns, by_entry, by)) {
+    rows.named_count(output.buffer(), counted);
+    output.flush_if_full();
+  }
+}
+
+void Run::print_tally() {
   const bool lists_unmatched = settings.report == Report::unmatched;
   if (lists_unmatched) has_found = false;
   for (uint32_t pattern = 0, next = 0; pattern < tally.size(); pattern = next) {
@@ -128,6 +139,10 @@ int Run::finish() {
     output.flush_if_full();
     has_found = true;
   }
+}
+
+int Run::finish() {
+  settings.tally_by ? print_tally_by_name(*settings.tally_by) : print_tally();
   for (const std::string& field : census.conclude(settings.fields, notices)) {
     output.message("no record has the field '" + field + "'; check --field");
     has_failed = true;

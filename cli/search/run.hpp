@@ -58,6 +58,10 @@ struct Run {
   bool keeps_files = true;
   bool has_printed_line = false;
   bool owes_line_end = false;  // To the last record that --replace has printed.
+
+ private:
+  void print_tally();
+  void print_tally_by_name(TallyBy by);
 };
 
 }  // namespace manymatch::cli

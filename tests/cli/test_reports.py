@@ -159,3 +159,20 @@ def test_stats():
     assert (stats["engine"], stats["threads"]) == ("dfa", 3)
     assert (stats["patterns"], stats["bytes"]) == (2, 4)
     assert {"isa", "index_bytes", "build_seconds", "scan_seconds"} <= stats.keys()
+
+
+def test_tallies_by_name():
+    pets = ["--labels", "-f", save("list", "cat\tpet\nowl\tbird\nrat\ndog\tpet\n")]
+    text = save("text", "cat dog rat dog\n")
+    assert output("--tally-by=label", *pets, text) == b"3\tpet\n0\tbird\n1\trat\n"
+    assert output("--tally-by=entry", *pets, text) == b"1\tcat\n0\towl\n1\trat\n2\tdog\n"
+    assert objects("--tally-by=label", *pets, text)[0] == {"count": 3, "name": "pet"}
+    assert output("--tally-by=entry", "--hex", "6361", text) == b"1\t6361\n"
+    assert run("--tally-by=label", *pets).returncode == 1
+
+    genes = ["--both-strands", "-f", save("list", ">a\nAACCG\n>c\nCCCC\n>b\nTTTT\n")]
+    reads = save("reads", ">r\nAACCGTAAAA\n")
+    assert output("--tally-by=entry", "--kmers=4", *genes, reads) == b"2\ta\n0\tc\n1\tb\n"
+    assert (
+        output("--tally-by=label", "--both-strands", "-eAAC", "-eTTT", reads) == b"1\tAAC\n2\tTTT\n"
+    )
