@@ -29,7 +29,7 @@ class Stopwatch {
 };
 
 void print_stats(const Settings& settings, const Patterns& patterns, double build_seconds,
-                 double scan_seconds, uint64_t bytes, Notices& notices) {
+                 double scan_seconds, const Summary& summary, Notices& notices) {
   const IndexInfo info = patterns.index().info();
   std::string line;
   JsonObject stats(line);
@@ -40,7 +40,9 @@ void print_stats(const Settings& settings, const Patterns& patterns, double buil
   stats.number("patterns", patterns.size()).number("index_bytes", info.index_bytes);
   stats.member("build_seconds") += std::to_string(build_seconds);
   stats.member("scan_seconds") += std::to_string(scan_seconds);
-  stats.number("bytes", bytes);
+  stats.number("bytes", summary.bytes).number("files", summary.files);
+  stats.number(settings.selects() ? "kept" : "matches", summary.kept);
+  if (summary.counts_dropped()) stats.number("dropped", summary.dropped);
   stats.texts("notices", settings.gives_notices() ? notices.take() : std::vector<std::string>());
   stats.end_line();
   std::fputs(line.c_str(), stderr);
@@ -54,7 +56,7 @@ void print_notices(const Settings& settings, Notices& notices) {
 // grep then opens no file, and prints not even a count.
 bool cannot_select(const Settings& settings, const Patterns& patterns) {
   if (!settings.selects() || settings.report == Report::files_without_match) return false;
-  if (settings.writes_files()) return false;
+  if (settings.writes_files() || settings.summary) return false;
   if (settings.max_count == 0) return true;
   if (settings.condition) return false;
   if (patterns.index().size() > 0) return false;
@@ -80,23 +82,24 @@ int search(Settings& settings) {
   patterns.index().count(std::string_view(), settings.scan);
 
   int status = status_none_selected;
-  uint64_t bytes = 0;
+  Summary summary(settings, patterns);
   if (settings.save_path) {
     save_index(patterns.index(), *settings.save_path, patterns.traits().to_metadata(),
                list_files(settings));
     status = 0;
   } else if (!cannot_select(settings, patterns)) {
     check_can_replace(settings, patterns);
-    Run run(settings, patterns, notices);
+    Run run(settings, patterns, notices, summary);
     print_notices(settings, notices);  // Those about the patterns: the input may never end.
     search_all(run);
     status = run.finish();
     patterns.index().check_unchanged();  // If it is mapped, that vouches for what was printed.
-    bytes = run.scanned_bytes;
   }
   print_notices(settings, notices);
+  const double scan_seconds = stopwatch.lap();
+  if (settings.summary) std::fputs(summary.for_a_person(scan_seconds).c_str(), stderr);
   if (settings.stats) {
-    print_stats(settings, patterns, build_seconds, stopwatch.lap(), bytes, notices);
+    print_stats(settings, patterns, build_seconds, scan_seconds, summary, notices);
   }
   return status;
 }

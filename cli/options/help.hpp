@@ -81,6 +81,7 @@ Reports, instead of the selected lines:
       --replace=TEXT        the whole input, with each match replaced by TEXT
       --replace-with-label  the same, with each match replaced by its pattern's label
       --json                the report, or the selected lines, as JSON Lines
+      --summary             also print counts, speed and the commonest matches to standard error
 
 Layout:
   -n, --line-number         print line numbers

@@ -230,6 +230,7 @@ const std::vector<Option>& option_table() {
     {'q', "quiet", flag, assign<&R::quiet>},
     {0, "silent", flag, assign<&R::quiet>},
     {'o', "only-matching", flag, assign<&R::only_matching>},
+    {0, "summary", flag, assign<&R::summary>},
     {0, "json", flag, assign<&R::json>},
     {0, "matches", flag, [](R& r, A) { set_match_report(r, Report::matches, "--matches"); }},
     {0, "tally", flag, [](R& r, A) { set_match_report(r, Report::tally, "--tally"); }},

@@ -90,6 +90,7 @@ struct Settings : InputOptions, FormatOptions {
   bool no_messages = false;
   bool progress = true;
   bool stats = false;
+  bool summary = false;
 
   // Sets `compile` and `scan` from `matching`, which adds to or overrides what an index has saved.
   void settle_matching(const SavedOptions& saved = {});

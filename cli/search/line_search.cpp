@@ -59,7 +59,7 @@ class LineSearch final : public Search {
       return {.report = [this] { is_given_up_ = true; }};
     }
     const LineReader::Filling filling = reader_.fill(chunk);
-    run_.scanned_bytes += filling.bytes;
+    run_.summary.bytes += filling.bytes;
     ScannedChunk scanned =
         select({{chunk.text, chunk.offset}, filling.surroundings}, chunk.is_binary, scanners);
     if (filling.failure) {
@@ -78,15 +78,17 @@ class LineSearch final : public Search {
  private:
   ScannedChunk select(const SurroundedLines& lines, bool is_binary, Scanners& scanners) {
     Scanner& scanner = scanners.for_text(lines.text.size(), lines.offset == 0);
+    const auto scanner_of_all = [&]() -> Scanner& {
+      return scanners.for_text(lines.text.size(), lines.offset == 0, Finds::all);
+    };
+    if (run_.summary.counts_matches()) count_for_summary(lines.to_search(), scanner_of_all());
     if (run_.has_quota()) return select_in_turn(lines, scanner, is_binary);
 
     std::optional<JudgedLines> judged;
-    if (run_.condition) {
-      judged = judge_lines(run_, lines,
-                           scanners.for_text(lines.text.size(), lines.offset == 0, Finds::all));
-    }
+    if (run_.condition) judged = judge_lines(run_, lines, scanner_of_all());
     Selection selection = select_lines(run_, lines, scanner, judged ? &*judged : nullptr);
     const bool views_chunk = selection.text_bytes > most_copied_bytes || selection.is_crowded;
+    count_dropped(lines, selection);
     if (!views_chunk) selection.copy_text();
     return {selection.bytes(), views_chunk,
             [this, lines, is_binary, selection = std::move(selection)] {
@@ -103,8 +105,16 @@ class LineSearch final : public Search {
               for (const Match& match : matches) {
                 if (quota_.admits(match)) admitted.push_back(match);
               }
-              report(select_lines(run_, lines, admitted), lines, is_binary);
+              const Selection selection = select_lines(run_, lines, admitted);
+              count_dropped(lines, selection);
+              report(selection, lines, is_binary);
             }};
+  }
+
+  void count_dropped(const Lines& lines, const Selection& selection) const {
+    if (!run_.summary.counts_dropped()) return;
+    run_.summary.dropped +=
+        count_byte(lines.text, settings_.terminator()) - selection.selected_lines;
   }
 
   void report(const Selection& selection, const SurroundedLines& chunk, bool is_binary) {

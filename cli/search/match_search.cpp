@@ -77,7 +77,11 @@ class MatchSearch final : public Search {
         replacer_ ? first_doubt(run_, chunk.text, chunk.own_begin, chunk.own_end) : std::nullopt;
     const PlacedChunk piece{chunk.text, chunk.offset, chunk.offset + chunk.own_begin,
                             chunk.offset + (doubt ? doubt->offset : chunk.own_end), chunk.is_last};
-    run_.scanned_bytes += piece.own_end - piece.own_begin;
+    run_.summary.bytes += piece.own_end - piece.own_begin;
+    if (run_.summary.counts_matches()) {
+      count_for_summary(Text(piece.text).within(chunk.own_begin, piece.own_end - piece.offset),
+                        scanners.for_text(piece.text.size(), piece.offset == 0, Finds::all));
+    }
     Pass pass = scan_from(is_leftmost_ ? piece.offset : piece.own_begin, piece, scanners,
                           [](MatchNotes& /*full*/) { return false; });
     const bool may_be_redone = !pass.is_complete || (is_leftmost_ && piece.own_begin > 0);

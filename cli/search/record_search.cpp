@@ -45,9 +45,19 @@ RecordFormat RecordSearch::open_records(Input& input) const {
 
 ScannedChunk RecordSearch::scan(Chunk& chunk, Scanners& scanners) {
   RecordBatch batch(chunk, format_, settings_);
-  run_.scanned_bytes += batch.bytes();
+  run_.summary.bytes += batch.bytes();
   if (settings_.judges_units()) {
     batch.verdicts = judge_records(run_, batch, scanners.for_records(batch.bytes(), Finds::all));
+  }
+  if (run_.summary.counts_matches()) {
+    scanners.for_records(batch.bytes(), Finds::all)
+        .find_batch(batch.texts(), [&](std::span<const RecordMatch> matches) {
+          for (const auto& [text, start, end, pattern] : matches) {
+            if (batch.placed(batch.record_of(text), {start, end, pattern}))
+              run_.summary.add_match(pattern);
+          }
+          return true;
+        });
   }
   Losses losses{{}, {batch.whole_records(), batch.fields().missing}};
   Scanner& scanner = scanners.for_records(batch.bytes());
@@ -76,6 +86,7 @@ void RecordSearch::finish(const std::optional<Failure>& failure) {
   if (follows_damage) run_.report_damage(origin_, *failure);
   Search::finish(follows_damage ? std::nullopt : failure);
   if (!mates_) return;
+  ++run_.summary.files;
   const bool has_found = run_.has_found;
   if (settings_.lists_files()) summarize(run_, mates_->origin, found_);
   run_.has_found = has_found && !report_damage(mates_->origin, *mates_->input);

@@ -56,6 +56,7 @@ class RecordSelection final : public RecordSearch {
     const bool prints_rejected = !settings_.rejected_paths.empty();
     PrintedUnits selected;
     PrintedUnits rejected;
+    uint64_t dropped = 0;
     for (size_t begin = 0, end = 0; begin < batch.records().size(); begin = end) {
       end = batch.end_of_unit(begin);
       if (note_malformed(batch, begin, end, selected.size(), losses)) continue;
@@ -69,6 +70,7 @@ class RecordSelection final : public RecordSearch {
         rejected.set_header(header);
         if (!is_hit) continue;
       }
+      dropped += is_hit == settings_.invert && !batch.records()[begin].is_second_look;
       if (is_hit != settings_.invert) {
         if (prints) print(unit, settings_.output_paths.size(), selected);
         selected.end_unit();
@@ -77,6 +79,7 @@ class RecordSelection final : public RecordSearch {
         rejected.end_unit();
       }
     }
+    run_.summary.dropped += dropped;
     return {selected.bytes() + rejected.bytes(), false,
             [this, selected = std::move(selected), rejected = std::move(rejected),
              losses = std::move(losses)] { report(selected, rejected, losses); }};

@@ -47,7 +47,7 @@ std::optional<Condition> compile_condition(const Settings& settings, const Patte
 
 }  // namespace
 
-Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices)
+Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices, Summary& summary)
     : settings(settings),
       patterns(patterns),
       info(patterns.index().info()),
@@ -57,6 +57,7 @@ Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices)
       rows(settings, patterns),
       notices(notices),
       progress(settings),
+      summary(summary),
       output(settings, progress),
       files(settings) {
   census.missing.resize(settings.fields.size());

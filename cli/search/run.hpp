@@ -1,7 +1,6 @@
 // What the searches of all inputs share: the patterns, the output, and the outcome so far.
 #pragma once
 
-#include <atomic>
 #include <vector>
 
 #include "failure.hpp"
@@ -10,12 +9,13 @@
 #include "output/output.hpp"
 #include "output/record_file.hpp"
 #include "output/rows.hpp"
+#include "output/summary.hpp"
 #include "search/field_census.hpp"
 
 namespace manymatch::cli {
 
 struct Run {
-  Run(const Settings& settings, const Patterns& patterns, Notices& notices);
+  Run(const Settings& settings, const Patterns& patterns, Notices& notices, Summary& summary);
 
   size_t chunk_size() const;
   // The most bytes from its start that a match depends on.
@@ -46,7 +46,7 @@ struct Run {
   const Rows rows;
   Notices& notices;
   Progress progress;
-  std::atomic<uint64_t> scanned_bytes = 0;
+  Summary& summary;
 
   // Only the thread whose turn it is to report may touch the rest.
   StandardOutput output;

@@ -24,11 +24,20 @@ void Search::finish(const std::optional<Failure>& failure) {
     file_judge_->set_size(judged_bytes_);
     found_ = file_judge_->holds() != run_.settings.invert;
   }
+  ++run_.summary.files;
+  run_.summary.kept += found_;
   const bool had_found = run_.has_found;
   summarize(run_, origin_, found_);
   if (failure) run_.report_failure(origin_, *failure);
   // No checksum vouches for a match in a damaged input, so -q does not let it hide the error.
   if (report_damage(origin_, *input_)) run_.has_found = had_found;
+}
+
+void Search::count_for_summary(Text text, Scanner& of_all) const {
+  of_all.find(text, [&](std::span<const Match> matches) {
+    for (const Match& match : matches) run_.summary.add_match(match.pattern);
+    return true;
+  });
 }
 
 bool Search::report_damage(const Origin& origin, const Input& input) {

@@ -44,6 +44,7 @@ class Search {
  protected:
   Search(Run& run, const Origin& origin, std::unique_ptr<Input> input);
 
+  void count_for_summary(Text text, Scanner& of_all) const;
   // Unless the search did not need to read that far. Returns whether there was any.
   bool report_damage(const Origin& origin, const Input& input);
 

@@ -176,3 +176,19 @@ def test_tallies_by_name():
     assert (
         output("--tally-by=label", "--both-strands", "-eAAC", "-eTTT", reads) == b"1\tAAC\n2\tTTT\n"
     )
+
+
+@pytest.mark.parametrize("form", [[], ["--format=csv", "--no-header"], ["--output=kept"]])
+def test_the_summary(form):
+    options = ["--labels", "-f", save("list", "cat\tpet\ndog\tpet\n\x1b[2J\nowl\n"), *form]
+    options += ["-j3", "--chunk-size=500", save("a", "cat dog\nx\nx\n" * 600), save("b", "\x1b[2J")]
+    first, *rest = run("--summary", *options).stderr.decode().splitlines()
+    assert first.startswith("Searched 2 files, ") and first.endswith(" MB/s)")
+    assert rest == [
+        "Kept 601 (33.4%), dropped 1,200",
+        "Commonest matches:",
+        f"  1,200 {'#' * 30} pet",
+        f"      1 {'#':30} \\x1b[2J",
+    ]
+    stats = json.loads(run("--stats", "-v", *options).stderr)
+    assert (stats["files"], stats["kept"], stats["dropped"]) == (2, 1200, 601)
