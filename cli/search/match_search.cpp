@@ -24,9 +24,13 @@ Overlap overlap_for(const Run& run) {
   const size_t run_up = run.scan.kind == Kind::all ? 0 : reach + run_up_bytes;
   // In UTF-16 that byte may be half of a letter.
   const bool newline_ends_all = !run.patterns.can_span('\n') && !run.info.rules.wide;
+  // No normalising step drops a letter or a digit, so the first after a match ends its context.
+  const bool has_excess =
+      run.info.rules.normalize.any() && run.info.longest_match > max_normalized_excess;
   return {.before = std::max(run.info.context_bytes, max_character_bytes) + run_up,
           .after = reach,
-          .ends_at_newline = newline_ends_all};
+          .ends_at_newline = newline_ends_all,
+          .most_letters = has_excess ? run.info.longest_match - max_normalized_excess + 2 : 0};
 }
 
 // A chunk, with offsets that count from the start of the input.

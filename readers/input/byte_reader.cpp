@@ -1,5 +1,7 @@
 #include "input/byte_reader.hpp"
 
+#include <cctype>
+
 #include "bytes.hpp"
 
 namespace manymatch::readers {
@@ -32,6 +34,12 @@ void ByteReader::read_in_order(Chunk& chunk) {
   const size_t size = chunk.text.size();
   const size_t held_back = chunk.is_last ? 0 : std::min(size - chunk.own_begin, overlap_.after);
   chunk.own_end = size - held_back;
+  size_t letters = 0;
+  for (size_t at = size; at > chunk.own_end && overlap_.most_letters > 0; --at) {
+    const auto byte = static_cast<uint8_t>(chunk.text[at - 1]);
+    letters += byte < 0x80 && std::isalnum(byte) != 0;
+    if (letters == overlap_.most_letters) chunk.own_end = at - 1;
+  }
   if (overlap_.ends_at_newline) chunk.own_end += after_last(chunk.text.substr(chunk.own_end), '\n');
   carried_ = chunk.text.substr(chunk.own_end - std::min(chunk.own_end, overlap_.before));
 }

@@ -14,6 +14,9 @@ struct Overlap {
   size_t after;
   // If no match can cross a newline, a chunk that ends with one need not wait for what follows.
   bool ends_at_newline;
+  // If it is not 0, a match and its context hold fewer ASCII letters and digits than this. A chunk
+  // then waits for far less than `after`, which has to allow for long runs of spaces.
+  size_t most_letters = 0;
 };
 
 class ByteReader {

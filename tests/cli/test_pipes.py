@@ -46,6 +46,13 @@ def test_records_are_printed_as_they_arrive(options, first, record):
             assert read_soon(process.stdout.fileno()) == written
 
 
+def test_replacing_waits_only_for_what_may_go_on_with_a_term():
+    with start("--replace=x", "red oak") as process:
+        process.stdin.write(b"a red\noak\n" + b"more words follow, " * 9 + b"red\n")
+        assert read_soon(process.stdout.fileno()) == b"a x\n"
+        assert process.communicate(b"oak\n")[0].endswith(b"follow, x\n")
+
+
 @pytest.mark.parametrize("option", ["-q", "-l", "-m1"])
 def test_it_does_not_wait_for_more_than_it_needs(option):
     with start("-j4", option, "hit") as process:
