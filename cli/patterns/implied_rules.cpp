@@ -19,11 +19,13 @@ bool redacts(const Settings& settings, Rules rules) {
          settings.scan.device == Device::cpu && !find_conflict(rules);
 }
 
-// Such lists are pasted together from documents and spreadsheets, in whichever form those had.
-bool has_pasted_lists(const Settings& settings, Rules rules) {
+// Such lists and records come from documents and spreadsheets, in whichever form those had.
+bool mixes_unicode_forms(const Settings& settings, Rules rules) {
   const ListSyntax& syntax = settings.syntax;
+  const bool has_pasted_lists = syntax.trim || syntax.labels || syntax.list_column;
+  const bool has_records = settings.format == Format::jsonl || settings.holds_tables();
   rules.canonical = true;
-  return (syntax.trim || syntax.labels || syntax.list_column) && !syntax.verbatim &&
+  return (has_pasted_lists || (has_records && !syntax.hex)) && !syntax.verbatim &&
          !find_conflict(rules);
 }
 
@@ -34,7 +36,7 @@ CompileOptions with_implied_rules(const Settings& settings) {
   if (ignores_case_of_bases(settings)) {
     options.case_folding = std::max(options.case_folding, CaseFolding::ascii);
   }
-  if (has_pasted_lists(settings, options.rules())) options.canonical = true;
+  if (mixes_unicode_forms(settings, options.rules())) options.canonical = true;
   if (redacts(settings, options.rules())) {
     options.normalize.typography = options.canonical = options.escapes = true;
   }

@@ -183,3 +183,9 @@ def test_tabs_without_quoting():
     assert output("--format=tsv", "--field=id", "-vc", "z", stdin=text) == b"4\n"
     notice, fault = sorted(error(*CSV, "--field=id", "z", stdin=text).splitlines(), reverse=True)
     assert "--format tsv" in notice and "--format tsv" in fault
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+def test_a_value_may_be_decomposed(form):
+    text = '"a"\n"cafe\u0301"\n'.encode()
+    assert output("--format", form, "-xc", "caf\u00e9", stdin=text) == b"1\n"
