@@ -25,8 +25,7 @@ bool mixes_unicode_forms(const Settings& settings, Rules rules) {
   const bool has_pasted_lists = syntax.trim || syntax.labels || syntax.list_column;
   const bool has_records = settings.format == Format::jsonl || settings.holds_tables();
   rules.canonical = true;
-  return (has_pasted_lists || (has_records && !syntax.hex)) && !syntax.verbatim &&
-         !find_conflict(rules);
+  return (has_pasted_lists || has_records) && !syntax.verbatim && !find_conflict(rules);
 }
 
 }  // namespace
