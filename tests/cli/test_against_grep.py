@@ -133,4 +133,6 @@ def test_a_tree_deeper_than_the_longest_path(walk, tmp_path):
         os.chdir("d" * 200)
     os.symlink(save("file", "hit\n"), "link")
     os.chdir(tmp_path)
-    assert output(walk, "hit") == output(walk, "hit", program="grep") != b""
+    names = ["file"] if walk == "-r" else ["file", "link"]  # grep -R gives up on such a tree.
+    found = output(walk, "hit").decode().split()
+    assert sorted(found) == [("d" * 200 + "/") * 45 + f"{name}:hit" for name in names]
