@@ -13,7 +13,7 @@ constexpr size_t text_bytes = 200'000;
 // Some searchers count nothing for a byte that leads nowhere. This is a few times a DFA's cost.
 constexpr double uncounted_work = 5.0 * text_bytes;
 
-using HostileSet = Patterns (*)(size_t count);
+using HostileSet = std::function<Patterns(size_t count)>;
 
 Patterns nested_runs(size_t count) {
   Patterns patterns;
@@ -36,17 +36,18 @@ double work_of(Scanner& scanner, const std::function<void(Scanner&)>& scan) {
   return work_so_far() - before;
 }
 
-void expect_flat_work(HostileSet hostile, ScanOptions options,
-                      const std::function<void(Scanner&)>& scan) {
+void expect_flat_work(const HostileSet& hostile, ScanOptions options,
+                      const std::function<void(Scanner&)>& scan, const Rules& rules = {}) {
   options.threads = 1;
   for (const Engine engine : {Engine::automatic, Engine::filter, Engine::dfa, Engine::wu_manber}) {
-    Scanner few(Index(hostile(few_patterns), {.engine = engine}), options);
-    Scanner many(Index(hostile(many_patterns), {.engine = engine}), options);
+    Scanner few(Index(hostile(few_patterns), with_rules(rules, {.engine = engine})), options);
+    Scanner many(Index(hostile(many_patterns), with_rules(rules, {.engine = engine})), options);
     if (engine == Engine::dfa) {
       EXPECT_GT(work_of(few, scan), text_bytes);
     }
-    EXPECT_LT(work_of(many, scan), most_growth * work_of(few, scan) + uncounted_work)
-        << name(engine);
+    // Under rules, a named engine may come near what the flood guard allows it: 16 DFAs' cost.
+    const double slack = (rules == Rules{} ? 1 : 4) * uncounted_work;
+    EXPECT_LT(work_of(many, scan), most_growth * work_of(few, scan) + slack) << name(engine);
   }
 }
 
@@ -105,6 +106,58 @@ TEST(Linearity, PatternsThatKeepAlmostMatching) {
   const std::string text(text_bytes, 'a');
   expect_flat_work(runs_with_a_flaw, {},
                    [&](Scanner& scanner) { EXPECT_EQ(scanner.count(text), 0U); });
+}
+
+// Under each rule, the patterns and their other spellings keep almost matching.
+TEST(Linearity, PatternsThatKeepAlmostMatchingUnderEachRule) {
+  struct Case {
+    const char* name;
+    Rules rules;
+    std::string unit;  // What the list has for each 'a' of a run, and for its flaw.
+    std::string flaw;
+    std::string text;  // It is repeated.
+    std::string ending{};
+  };
+  const std::vector<Case> cases{
+      {"normalize", {{true, true, true, true, true}}, "a", "b", "aaaaaaaaaa.\u00E1"},
+      {"ngrams", {.ngrams = 1000}, "a ", "b ", "a "},
+      {"both_strands", {.both_strands = true}, "a", "c", "u"},
+      {"hex", {.hex = true}, "61", "62", "a"},
+      {"wildcards", {.hex = true}, "61", "62", "a", "??61"},
+      {"wide", {.wide = true}, "a", "b", std::string("a\0", 2)},
+      {"indicators", {.indicators = true}, "a.", "b.", "a.", "example"},
+      {"canonical", {.canonical = true}, "\u00E9", "b", "e\u0301"},
+      {"escapes", {.escapes = true}, "\"", "b", "\\\""},
+  };
+  for (const Case& each : cases) {
+    SCOPED_TRACE(each.name);
+    const auto hostile = [&](size_t count) {
+      Patterns entries;
+      for (const std::string& run : runs_with_a_flaw(count / 2)) {
+        std::string& entry = entries.emplace_back();
+        for (const char letter : run) entry += letter == 'a' ? each.unit : each.flaw;
+        entry += each.ending;
+      }
+      return entries;
+    };
+    std::string text;
+    while (text.size() < text_bytes) text += each.text;
+    expect_flat_work(
+        hostile, {}, [&](Scanner& scanner) { EXPECT_EQ(scanner.count(text), 0U); }, each.rules);
+  }
+}
+
+TEST(Linearity, KmersThatKeepAlmostMatching) {
+  const auto flawed = [](size_t count) {
+    Generator random;
+    Patterns entries(count);
+    for (std::string& entry : entries)
+      entry = std::string(24, 'A') + 'C' + random.string(alphabet_of("ACGT"), 6);
+    return entries;
+  };
+  const std::string text(text_bytes, 'A');
+  expect_flat_work(flawed, {}, [&](Scanner& scanner) { EXPECT_EQ(scanner.count(text), 0U); },
+                   {.kmers = 31, .both_strands = true});
 }
 
 TEST(Linearity, TallyHandlesOneMatchForEachPositionHoweverManyAreNestedOrDuplicates) {
