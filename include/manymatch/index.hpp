@@ -21,6 +21,8 @@
 namespace manymatch {
 
 class CompiledSet;
+class Flow;
+class Scratch;
 
 // Gives the bytes that replace a match of a pattern. They must stay valid until the next call.
 using Replacer = std::function<std::string_view(uint32_t pattern)>;
@@ -45,6 +47,8 @@ struct IndexInfo {
   size_t entries = 0;        // In the list that it was compiled from.
   size_t context_bytes = 0;  // How far on each side of a match the text can decide it.
   bool is_ascii = true;      // Whether all the entries are.
+  bool has_placements = false;
+  bool short_texts = false;  // As in CompileOptions.
 };
 
 // A compiled set of patterns. It is immutable: any number of threads may scan with it at once,
@@ -97,6 +101,22 @@ class MANYMATCH_API Index {
   // If keep_going stops the scan, the records that it did not reach come back empty.
   Replaced replace_batch(const Records& records, const Replacer& replacer,
                          const ScanOptions& options = {}) const;
+
+  // The calls for packets and other short texts. short_texts.hpp has their Scratch and Flow.
+
+  // Each pattern that has a match of Kind::all in the text, once, in any order. The result lives in
+  // the scratch until its next use.
+  std::span<const uint32_t> which(std::string_view text, Scratch& scratch) const;
+  // Those of record i are patterns[offsets[i], offsets[i + 1]).
+  struct PatternsByRecord {
+    std::vector<uint32_t> patterns;
+    std::vector<int64_t> offsets;
+  };
+  PatternsByRecord which_batch(const Records& records, Scratch& scratch) const;
+  // Takes the flow's next piece, and gives the sink each match of Kind::all that ends in it, in any
+  // order, with offsets from the flow's start. Returns false if the sink stopped it; the flow then
+  // goes on after the piece. Throws Error if the index has a rule that must see past a match.
+  bool feed(Flow& flow, std::string_view piece, Scratch& scratch, const MatchSink& sink) const;
 
   // Replaces the file atomically, unless that holds anything but an index, or this set is empty.
   // `metadata` is the caller's own, and is stored as it is.

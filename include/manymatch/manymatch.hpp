@@ -10,6 +10,7 @@
 #include "manymatch/rewriter.hpp"
 #include "manymatch/saved_options.hpp"
 #include "manymatch/scanner.hpp"
+#include "manymatch/short_texts.hpp"
 #include "manymatch/stitcher.hpp"
 #include "manymatch/stream.hpp"
 #include "manymatch/system.hpp"

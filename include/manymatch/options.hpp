@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 
 namespace manymatch {
 
@@ -14,6 +15,8 @@ inline constexpr unsigned max_threads = 4096;
 inline constexpr unsigned max_kmer_length = 1024;
 // How many more bytes than its pattern a match of normalised text may cover.
 inline constexpr size_t max_normalized_excess = size_t{64} << 10;
+// How much of CompileOptions::sample is used.
+inline constexpr size_t max_sample_bytes = size_t{64} << 10;
 inline constexpr uint64_t no_limit = UINT64_MAX;
 
 enum class CaseFolding {
@@ -109,6 +112,12 @@ struct CompileOptions {
   bool canonical = false;
   // Each pattern also matches as JSON escapes it, and as CSV quotes it.
   bool escapes = false;
+
+  // These two are hints, which are saved with the index and never change a result.
+  // Build for Index::which() and Index::feed() on packets and other short texts.
+  bool short_texts = false;
+  // Some typical text, to plan with.
+  std::string_view sample{};
 
   Rules rules() const {
     return {normalize, ngrams, kmers, both_strands, hex, wide, indicators, canonical, escapes};

@@ -16,6 +16,16 @@ namespace manymatch {
 // Lets one pattern differ from CompileOptions::case_folding.
 enum class LetterCase : uint8_t { as_set, ignore_ascii, exact };
 
+// Where a pattern may match, in bytes from the start of the text, record or stream. It holds for
+// every call, before the kind chooses and before max_per_pattern counts.
+struct Placement {
+  uint64_t min_start = 0;
+  uint64_t max_end = UINT64_MAX;
+
+  bool allows(uint64_t start, uint64_t end) const { return start >= min_start && end <= max_end; }
+  friend bool operator==(const Placement&, const Placement&) = default;
+};
+
 // The patterns to compile, and optionally a label for each, packed end to end.
 class MANYMATCH_API PatternList {
  public:
@@ -32,7 +42,8 @@ class MANYMATCH_API PatternList {
 
   // Throws EntryError, naming the pattern's index, if it is empty or past a limit.
   void add(std::string_view pattern, std::string_view label = {});
-  void add(std::string_view pattern, std::string_view label, LetterCase letter_case);
+  void add(std::string_view pattern, std::string_view label, LetterCase letter_case,
+           Placement placement = {});
   // Makes room for this many patterns and pattern bytes in all.
   void reserve(size_t patterns, size_t bytes);
 
@@ -49,8 +60,9 @@ class MANYMATCH_API PatternList {
   };
 
   Packed patterns_;
-  Packed labels_;                  // Stops after the last pattern that has a label.
-  std::vector<LetterCase> cases_;  // Stops after the last that is not as_set.
+  Packed labels_;                      // Stops after the last pattern that has a label.
+  std::vector<LetterCase> cases_;      // Stops after the last that is not as_set.
+  std::vector<Placement> placements_;  // Stops after the last that has one.
 };
 
 }  // namespace manymatch

@@ -13,6 +13,8 @@ const char* first_unserved_rule(const ScanSetup& setup) {
     return "Unicode case folding: ask for ASCII only";
   if (source.requested_engine == Engine::wu_manber) return "the wu-manber engine";
   if (source.rules.normalize.any()) return "normalising";
+  if (!source.placements.empty()) return "placements";
+  if (set.literal_set() != nullptr) return "an index for short_texts";
   const Layer* const layer = std::get_if<Layer>(set.finders.data());
   if (set.finders.size() > 1 || layer == nullptr || layer->has_verifier()) {
     if (source.rules.indicators) return "indicators";

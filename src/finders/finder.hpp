@@ -14,10 +14,11 @@
 #include "index/layer.hpp"
 #include "indicators/address_ranges.hpp"
 #include "kmers/kmer_finder.hpp"
+#include "short_texts/literal_set.hpp"
 
 namespace manymatch {
 
-using Finder = std::variant<Layer, AddressRanges, KmerFinder>;
+using Finder = std::variant<Layer, AddressRanges, KmerFinder, LiteralSet>;
 
 inline FinderTraits traits_of(const Finder& finder) {
   return std::visit([](const auto& each) { return each.traits(); }, finder);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "scan/scan_setup.hpp"
+
 namespace manymatch {
 namespace {
 
@@ -43,8 +45,11 @@ MergingCursor::MergingCursor(std::span<const Finder> finders) {
 
 void MergingCursor::open(const TextBlock& block) {
   block_ = &block;
+  asked_ = block;
+  // The best match at a position may be out of its place.
+  if (!block.setup->set.source.placements.empty()) asked_.yield = Yield::all;
   for (Queue& queue : queues_) {
-    queue.cursor->open(block);
+    queue.cursor->open(asked_);
     queue.waiting = {};
     queue.has_more = true;
   }
@@ -54,9 +59,22 @@ void MergingCursor::refill(Queue& queue) {
   while (queue.waiting.empty() && queue.has_more) {
     queue.batch.clear();
     queue.has_more = queue.cursor->next(matches_per_batch, queue.batch);
-    queue.waiting = queue.batch.matches();
-    block_->work->spend(cost::listed_match * static_cast<double>(queue.waiting.size()));
+    queue.waiting = keep_placed(queue.batch.matches());
+    block_->work->spend(cost::listed_match * static_cast<double>(queue.batch.size()));
   }
+}
+
+std::span<Match> MergingCursor::keep_placed(std::span<Match> matches) const {
+  const CompiledSet& set = block_->setup->set;
+  if (set.source.placements.empty()) return matches;
+  RecordCursor records(*block_->source);
+  size_t kept = 0;
+  for (const Match match : matches) {
+    const uint64_t origin = records.origin_at(match.start);
+    const Placement placement = set.source.placement_of(set.catalog.entry(match.pattern));
+    if (placement.allows(match.start - origin, match.end - origin)) matches[kept++] = match;
+  }
+  return matches.first(kept);
 }
 
 size_t MergingCursor::bytes() const {

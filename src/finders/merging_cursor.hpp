@@ -1,5 +1,5 @@
 // Merges the matches that a set's finders have in one block, in bounded memory, and leaves at each
-// position just those that the yield asks for, in order.
+// position just those that are in their placements and that the yield asks for, in order.
 #pragma once
 
 #include <span>
@@ -29,7 +29,10 @@ class MergingCursor final : public Cursor {
   // Leaves nothing waiting only if the block has no more matches of that finder.
   void refill(Queue& queue);
 
+  std::span<Match> keep_placed(std::span<Match> matches) const;
+
   const TextBlock* block_ = nullptr;
+  TextBlock asked_{};  // Of the finders.
   std::vector<Queue> queues_;
 };
 

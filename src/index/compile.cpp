@@ -7,6 +7,7 @@
 #include "manymatch/error.hpp"
 #include "manymatch/system.hpp"
 #include "rules/expansion.hpp"
+#include "short_texts/build.hpp"
 #include "support/threads.hpp"
 #include "support/utf8.hpp"
 #include "transforms/case_folding.hpp"
@@ -31,6 +32,27 @@ Verifier verifier_of(const LayerDraft& draft) {
   if (!draft.indicator_types.empty()) return IndicatorVerifier{draft.indicator_types};
   if (!draft.signatures.empty()) return draft.signatures;
   return {};
+}
+
+// Nothing unless the hint is given, and all that is sought is bytes, with or without ASCII case.
+std::optional<LiteralSet> build_for_short_texts(const SetSource& source, const Expansion& expansion,
+                                                Target target) {
+  const bool names_engine = source.requested_engine != Engine::automatic || source.partitions > 1;
+  if (!source.short_texts || names_engine) return std::nullopt;
+  if (!expansion.ranges.empty() || !expansion.kmer_table.empty()) return std::nullopt;
+  std::vector<LiteralDraft> literals;
+  for (const LayerDraft& layer : expansion.layers) {
+    if (layer.case_folding == CaseFolding::unicode || layer.normalize.any() || layer.is_wide ||
+        !std::holds_alternative<Unverified>(verifier_of(layer))) {
+      return std::nullopt;
+    }
+    for (uint32_t index = 0; index < layer.spellings.size(); ++index) {
+      const uint32_t pattern = layer.patterns.empty() ? index : layer.patterns[index];
+      literals.push_back({layer.spellings[index], layer.case_folding == CaseFolding::ascii, pattern,
+                          source.placement_of(expansion.catalog.entry(pattern))});
+    }
+  }
+  return build_literal_set(literals, {source.sample.data(), source.sample.size()}, target);
 }
 
 Extent extent_of(std::span<const Finder> finders) {
@@ -110,6 +132,10 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
     SavedLayer* const tables = finders.size() < saved.size() ? &saved[finders.size()] : nullptr;
     return std::get<Layer>(finders.emplace_back(build_layer(draft, options, target, tables)));
   };
+  if (std::optional<LiteralSet> literals = build_for_short_texts(source, expansion, target)) {
+    finders.emplace_back(std::move(*literals));
+    expansion.layers.clear();
+  }
   for (const LayerDraft& draft : expansion.layers) {
     if (!add_layer(draft).transform.has_invalid_keys) continue;
     if (const LayerDraft ragged = ragged_part(draft); !ragged.patterns.empty()) add_layer(ragged);

@@ -42,8 +42,10 @@ class CompiledSet {
   // Null unless the set is one layer, whose matches are the set's as they are.
   const Layer* only_layer() const {
     const Layer* const layer = finders.size() == 1 ? std::get_if<Layer>(finders.data()) : nullptr;
-    return layer != nullptr && layer->is_direct() ? layer : nullptr;
+    return layer != nullptr && layer->is_direct() && source.placements.empty() ? layer : nullptr;
   }
+  // Null unless the set was built for short texts, and this is then its only finder.
+  const LiteralSet* literal_set() const { return std::get_if<LiteralSet>(finders.data()); }
   WorkspaceLease lease_workspace() const { return workspaces.lease(*this); }
 
   // How far on each side of a match the text can decide it.

@@ -39,6 +39,7 @@ Index::Index(PatternList patterns, const CompileOptions& options) {
     return PackedStrings{Table<char>(std::move(packed.bytes)),
                          Table<uint64_t>(std::move(packed.ends))};
   };
+  const std::string_view sample = options.sample.substr(0, max_sample_bytes);
   const StopScope scope(options.keep_going);
   compiled_ = compile({.patterns = take(patterns.patterns_),
                        .labels = take(patterns.labels_),
@@ -48,7 +49,10 @@ Index::Index(PatternList patterns, const CompileOptions& options) {
                        .partitions = options.partitions,
                        .dfa_memory_budget = options.dfa_memory_budget,
                        .rules = options.rules(),
-                       .letter_cases = Table<LetterCase>(std::move(patterns.cases_))},
+                       .letter_cases = Table<LetterCase>(std::move(patterns.cases_)),
+                       .placements = Table<Placement>(std::move(patterns.placements_)),
+                       .short_texts = options.short_texts,
+                       .sample = Table<char>(std::vector(sample.begin(), sample.end()))},
                       options.threads);
 }
 
@@ -99,7 +103,9 @@ IndexInfo Index::info() const {
                  .rules = set.source.rules,
                  .entries = set.source.patterns.size(),
                  .context_bytes = set.context_bytes(),
-                 .is_ascii = set.is_ascii};
+                 .is_ascii = set.is_ascii,
+                 .has_placements = !set.source.placements.empty(),
+                 .short_texts = set.source.short_texts};
   const Layer* const layer = std::get_if<Layer>(&main);
   const Dfa* const dfa = layer == nullptr ? nullptr : tables_of<Dfa>(*layer->searcher);
   if (dfa == nullptr) return info;

@@ -42,6 +42,14 @@ void flag_matchable(const KmerFinder& kmers, ByteFlags& flags) {
   flag_bytes(std::string_view("tu"), true, flags);
 }
 
+void flag_matchable(const LiteralSet& set, ByteFlags& flags) {
+  for (const auto [value, mask] : set.words) {
+    for (uint32_t shift = 0; shift < 64 && mask >> shift != 0; shift += 8) {
+      flags[uint8_t(value >> shift)] = flags[uint8_t((value | ~mask) >> shift)] = true;
+    }
+  }
+}
+
 }  // namespace
 
 ByteSet find_matchable_bytes(const CompiledSet& set) {

@@ -28,9 +28,16 @@ struct SetSource {
   uint32_t unicode_version = 0;
   Rules rules{};
   Table<LetterCase> letter_cases{};  // Stops after the last that is not as_set.
+  Table<Placement> placements{};     // Stops after the last that has one.
+  bool short_texts = false;
+  Table<char> sample{};
 
   // Not saved: whether it comes from a file, which must open even if it is past a newer limit.
   bool was_stored = false;
+
+  Placement placement_of(size_t entry) const {
+    return entry < placements.size() ? placements[entry] : Placement{};
+  }
 
   // Visits the fields that a file of this format version has.
   static void visit(auto& self, uint32_t format_version, auto& visitor) {
@@ -38,6 +45,7 @@ struct SetSource {
     visit_each(self.patterns, self.labels, self.metadata, self.case_folding, self.requested_engine,
                self.partitions, self.dfa_memory_budget);
     if (format_version >= 2) visit_each(self.unicode_version, self.rules, self.letter_cases);
+    if (format_version >= 3) visit_each(self.placements, self.short_texts, self.sample);
   }
 };
 

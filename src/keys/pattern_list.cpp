@@ -33,11 +33,21 @@ void PatternList::add(std::string_view pattern, std::string_view label) {
   append(patterns_, pattern);
 }
 
-void PatternList::add(std::string_view pattern, std::string_view label, LetterCase letter_case) {
+void PatternList::add(std::string_view pattern, std::string_view label, LetterCase letter_case,
+                      Placement placement) {
+  if (placement.max_end <= placement.min_start) {
+    throw EntryError(ErrorCode::invalid_argument, size(),
+                     "has a placement that ends at " + std::to_string(placement.max_end) +
+                         ", which is not after its start, " + std::to_string(placement.min_start));
+  }
   add(pattern, label);
-  if (letter_case == LetterCase::as_set) return;
-  cases_.resize(size());
-  cases_.back() = letter_case;
+  const auto set_last = [&]<class T>(std::vector<T>& values, T value) {
+    if (value == T{}) return;
+    values.resize(size());
+    values.back() = value;
+  };
+  set_last(cases_, letter_case);
+  set_last(placements_, placement);
 }
 
 void PatternList::reserve(size_t patterns, size_t bytes) {

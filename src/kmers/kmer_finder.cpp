@@ -75,8 +75,8 @@ class KmerCursor final : public Cursor {
 CursorPointer KmerFinder::make_cursor() const { return std::make_unique<KmerCursor>(*this); }
 
 // Each copy links to a later one, so one pass reaches them all.
-void KmerFinder::complete_tally(const ScanSetup& /*setup*/, std::span<uint64_t> counts) const {
-  if (!are_copies_alike) return;
+void KmerFinder::complete_tally(const ScanSetup& setup, std::span<uint64_t> counts) const {
+  if (!are_copies_alike || !setup.set.source.placements.empty()) return;
   const auto count_at = [&](KmerPlace place) -> uint64_t& {
     return counts[list.pattern_at(place.start(), place.is_reverse())];
   };

@@ -24,6 +24,15 @@ Kernel kernel_for(Target target, const Kernels<Kernel>& kernels) {
   return kernels[index];
 }
 
+// For calls so short that even kernel_for() would show.
+template <class Kernel>
+constexpr Kernels<Kernel> with_gaps_filled(Kernels<Kernel> kernels) {
+  for (size_t index = 1; index < kernels.size(); ++index) {
+    if (kernels[index] == nullptr) kernels[index] = kernels[index - 1];
+  }
+  return kernels;
+}
+
 }  // namespace manymatch
 
 // Lists a function that Highway has compiled once for each vector target. Highway's own dispatch

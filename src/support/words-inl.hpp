@@ -26,11 +26,11 @@ inline constexpr uint32_t word_lanes = hn::MaxLanes(words);
 
 #if HWY_ARCH_X86
 // Whole vectors would need more mask registers than there are, and single indices more loads.
-HWY_INLINE __m256i gather_eight(const uint32_t* table, const uint32_t* indices) {
+template <class Item>
+HWY_INLINE __m256i gather_eight(const Item* table, const uint32_t* indices) {
   const auto at = [&](size_t lane) HWY_ATTR {
     const auto pair = load<uint64_t>(indices + lane / 2 * 2);
-    return _mm256_set1_epi32(
-        static_cast<int>(table[lane % 2 == 0 ? pair & UINT32_MAX : pair >> 32]));
+    return _mm256_set1_epi32(load<int>(table + (lane % 2 == 0 ? pair & UINT32_MAX : pair >> 32)));
   };
 #if HWY_TARGET == HWY_AVX2
   const auto pair_at = [&](size_t lane)
@@ -48,8 +48,10 @@ HWY_INLINE __m256i gather_eight(const uint32_t* table, const uint32_t* indices) 
 }
 #endif
 
-// x86's own gather takes half as long again on Zen, and far longer on a patched Skylake.
-HWY_INLINE Words gather(const uint32_t* table, const uint32_t* indices) {
+// The word that starts at each of these items. x86's own gather takes half as long again on Zen,
+// and far longer on a patched Skylake.
+template <class Item>
+HWY_INLINE Words gather(const Item* table, const uint32_t* indices) {
 #if HWY_TARGET == HWY_AVX2
   return Words{gather_eight(table, indices)};
 #elif HWY_ARCH_X86
@@ -57,8 +59,10 @@ HWY_INLINE Words gather(const uint32_t* table, const uint32_t* indices) {
   return hn::Combine(words, Half{gather_eight(table, indices + 8)},
                      Half{gather_eight(table, indices)});
 #else
-  constexpr hn::RebindToSigned<decltype(words)> signed_words;
-  return hn::GatherIndex(words, table, hn::BitCast(signed_words, hn::Load(words, indices)));
+  HWY_ALIGN std::array<uint32_t, word_lanes> found;
+  for (size_t lane = 0; lane < word_lanes; ++lane)
+    found[lane] = load<uint32_t>(table + indices[lane]);
+  return hn::Load(words, found.data());
 #endif
 }
 

@@ -89,6 +89,9 @@ class RecordCursor {
     return record_;
   }
 
+  // Where the record starts. A stream's source lacks its earlier bytes, but they still count.
+  uint64_t origin_at(uint64_t offset) { return source_.has_records() ? seek(offset).begin : 0; }
+
   size_t number() const { return number_; }
 
  private:
