@@ -17,6 +17,7 @@ class Gpu : public ::testing::Test {
 
 inline std::vector<CompileOptions> gpu_engines() {
   std::vector<CompileOptions> engines = every_engine();
+  std::erase_if(engines, [](const CompileOptions& each) { return each.short_texts; });
   std::erase_if(engines, [](const auto& each) { return each.engine == Engine::wu_manber; });
   return engines;
 }

@@ -153,6 +153,17 @@ TEST_F(Allocations, AWarmScannerMakesNone) {
   }
 }
 
+TEST_F(Allocations, WhichMakesNoneOnceItsScratchIsReserved) {
+  const Index index(patterns, {.short_texts = true});
+  Scratch scratch;
+  scratch.reserve(index);
+  const uint64_t before = allocations;
+  size_t found = index.which(text, scratch).size();
+  for (const std::string_view record : records) found += index.which(record, scratch).size();
+  EXPECT_EQ(allocations, before);
+  EXPECT_GT(found, 0);
+}
+
 TEST_F(Allocations, TheSameHoldsUnderEachRule) {
   std::string mixed;
   while (mixed.size() < 2000)

@@ -13,7 +13,8 @@ std::vector<LetterCase> random_cases(Generator& random, size_t entries) {
 
 Comparison set_under(Generator& random, const Patterns& entries, CaseFolding folding,
                      const Rules& rules, const std::vector<LetterCase>& cases = {}) {
-  return Comparison(entries, folding, {{}, random.pick(every_engine())}, rules, cases);
+  return Comparison(entries, folding, {{}, random.pick(every_engine())}, rules, cases,
+                    random.placements(random.one_in(6) ? entries.size() : 0));
 }
 
 void expect_same_patterns(const Index& index, const NaiveRules& naive) {
@@ -59,6 +60,13 @@ size_t expect_agreement(Generator& random, const Comparison& set, std::string_vi
     for (const Match& match : scanner.matches(text)) lazily.push_back(match);
     EXPECT_EQ(lazily, scanner.find_all(text));
     matches += lazily.size();
+  }
+  EXPECT_TRUE(set.agrees_on_which(random.cut(text, 300)));
+  Flow flow;
+  Scratch scratch;
+  const auto feed = [&] { set.indexes().front().feed(flow, "", scratch, {}); };
+  if (!refuses(feed, ErrorCode::invalid_argument, "must see past a match")) {
+    EXPECT_TRUE(set.agrees_as_flow(random.cut(text, random.one_in(2) ? 10 : 300)));
   }
   expect_sound_when_saved(set, text);
   return matches;

@@ -76,6 +76,8 @@ Digests todays_digests() {
       {"normalized", digest_of(unicode, {.normalize = {true, true, true, true}, .ngrams = 2})},
       {"kmers",
        digest_of(fixed_patterns("ACGT", {5, 50, 500}), {.kmers = 21, .both_strands = true})},
+      {"short-texts",
+       digest_of({"a", "bc", "defg", "a longer pattern of several words"}, {.short_texts = true})},
       {"signatures", digest_of({"4d5a??0?", "00ff"}, {.hex = true, .wide = true})},
       {"indicators", digest_of({"bad.example", "10.8.0.0/20", "::1", "a/b"}, {.indicators = true})},
   };

@@ -58,6 +58,17 @@ std::string search_faults(const Index& index, Text text, const ScanOptions& opti
   return faults;
 }
 
+MatchList in_order(MatchList matches) {
+  std::ranges::sort(matches, {},
+                    [](Match each) { return std::tuple(each.start, each.end, each.pattern); });
+  return matches;
+}
+
+std::vector<uint32_t> in_order(std::span<const uint32_t> patterns) {
+  const std::multiset<uint32_t> sorted(patterns.begin(), patterns.end());
+  return {sorted.begin(), sorted.end()};
+}
+
 std::string unordered_faults(const Index& index, Text text, const ScanOptions& options,
                              const MatchList& expected) {
   if (options.kind != Kind::all || options.max_per_pattern != no_limit) return {};
@@ -68,9 +79,7 @@ std::string unordered_faults(const Index& index, Text text, const ScanOptions& o
   if (!index.find_unordered(text, keep, options)) return "find_unordered stopped\n";
   MatchList found;
   for (const MatchList& part : by_worker) found.insert(found.end(), part.begin(), part.end());
-  std::ranges::sort(found, {},
-                    [](Match each) { return std::tuple(each.start, each.end, each.pattern); });
-  return first_difference("find_unordered", found, expected);
+  return first_difference("find_unordered", in_order(found), expected);
 }
 
 std::string shard_faults(const Index& index, std::string_view text, const ScanOptions& options,
@@ -168,10 +177,11 @@ std::string describe(const CompileOptions& engine, const ScanOptions& scan) {
   constexpr std::array boundaries{"none", "word", "line"};
   std::ostringstream out;
   out << "engine " << name(engine.engine) << ", partitions " << engine.partitions << ", budget "
-      << engine.dfa_memory_budget << ", folding " << foldings.at(size_t(engine.case_folding))
-      << ", isa " << name(scan.max_isa) << ", kind " << kinds.at(size_t(scan.kind)) << ", boundary "
-      << boundaries.at(size_t(scan.boundary)) << ", threads " << scan.threads << ", block size "
-      << scan.block_size << (scan.schedule == Schedule::fixed ? ", static" : ", dynamic");
+      << engine.dfa_memory_budget << ", short texts " << engine.short_texts << ", folding "
+      << foldings.at(size_t(engine.case_folding)) << ", isa " << name(scan.max_isa) << ", kind "
+      << kinds.at(size_t(scan.kind)) << ", boundary " << boundaries.at(size_t(scan.boundary))
+      << ", threads " << scan.threads << ", block size " << scan.block_size
+      << (scan.schedule == Schedule::fixed ? ", static" : ", dynamic");
   if (engine.normalize.any()) out << ", normalize " << name(engine.normalize);
   if (engine.ngrams + engine.kmers > 0) out << ", runs of " << engine.ngrams + engine.kmers;
   if (engine.both_strands) out << ", both strands";
@@ -202,7 +212,8 @@ std::vector<CompileOptions> every_engine() {
           {.engine = Engine::dfa},
           {.engine = Engine::dfa, .dfa_memory_budget = 64},
           {.engine = Engine::dfa, .partitions = 3},
-          {.engine = Engine::wu_manber}};
+          {.engine = Engine::wu_manber},
+          {.short_texts = true}};
 }
 
 CompileOptions with_rules(const Rules& rules, CompileOptions options) {
@@ -219,14 +230,15 @@ CompileOptions with_rules(const Rules& rules, CompileOptions options) {
 }
 
 Comparison::Comparison(Patterns patterns, CaseFolding folding, std::vector<CompileOptions> engines,
-                       const Rules& rules, const std::vector<LetterCase>& cases)
+                       const Rules& rules, const std::vector<LetterCase>& cases,
+                       const std::vector<Placement>& placements)
     : patterns_(std::move(patterns)),
-      naive_(patterns_, folding, rules, cases),
+      naive_(patterns_, folding, rules, cases, placements),
       engines_(std::move(engines)) {
   for (CompileOptions& engine : engines_) {
     engine = with_rules(rules, engine);
     engine.case_folding = folding;
-    indexes_.emplace_back(to_list(patterns_, cases), engine);
+    indexes_.emplace_back(to_list(patterns_, cases, placements), engine);
   }
 }
 
@@ -333,6 +345,58 @@ AssertionResult Comparison::agrees_batched(const Pieces& records,
     return batch_faults("separate", index, separate, path, expected) +
            batch_faults("32-bit", index, Records(data.data(), narrow), path, expected) +
            batch_faults("64-bit", index, Records(data.data(), wide), path, expected);
+  });
+}
+
+AssertionResult Comparison::agrees_on_which(const Pieces& pieces) const {
+  const std::string text = concatenate(pieces);
+  Pieces records = pieces;
+  records.push_back(text);
+  std::vector<std::vector<uint32_t>> expected;
+  for (const std::string_view record : records) {
+    std::set<uint32_t> patterns;
+    for (const Match& match : naive_.find_all(record)) patterns.insert(match.pattern);
+    expected.emplace_back(patterns.begin(), patterns.end());
+  }
+  return on_every_path(text, {}, [&](const Index& index, const ScanOptions& path) {
+    Scratch scratch(path.max_isa);
+    const auto [patterns, offsets] = index.which_batch(Records(records), scratch);
+    std::string faults;
+    for (size_t record = 0; record < records.size() && faults.empty(); ++record) {
+      // In memory of just its size, so that a sanitizer sees any read outside it.
+      const std::vector<char> alone(records[record].begin(), records[record].end());
+      const std::span batched(patterns.data() + offsets.at(record),
+                              patterns.data() + offsets.at(record + 1));
+      faults = first_difference(
+                   "which on " + PrintToString(std::string(records[record].substr(0, 200))),
+                   in_order(index.which({alone.data(), alone.size()}, scratch)), expected[record]) +
+               first_difference("which_batch", in_order(batched), expected[record]);
+    }
+    return faults;
+  });
+}
+
+AssertionResult Comparison::agrees_as_flow(const Pieces& pieces) const {
+  const std::string text = concatenate(pieces);
+  const MatchList all = naive_.find_all(text);
+  return on_every_path(text, {}, [&](const Index& index, const ScanOptions& path) {
+    Scratch scratch(path.max_isa);
+    Flow flow;
+    std::string faults;
+    for (size_t piece = 0; piece < pieces.size() && faults.empty(); ++piece) {
+      const uint64_t begin = flow.offset();
+      MatchList expected;
+      std::ranges::copy_if(all, std::back_inserter(expected), [&](const Match& match) {
+        return match.end > begin && match.end <= begin + pieces[piece].size();
+      });
+      const std::vector<char> alone(pieces[piece].begin(), pieces[piece].end());
+      MatchList found;
+      Flow copy = flow;
+      index.feed(copy, {alone.data(), alone.size()}, scratch, collect_into(found));
+      flow = copy;
+      faults = first_difference("feeding from " + PrintToString(begin), in_order(found), expected);
+    }
+    return faults;
   });
 }
 

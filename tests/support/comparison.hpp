@@ -32,7 +32,7 @@ inline constexpr std::array every_folding{CaseFolding::none, CaseFolding::ascii,
                                           CaseFolding::unicode};
 inline constexpr std::array every_schedule{Schedule::dynamic, Schedule::fixed};
 
-// Each engine, and the DFA also in its compact form and in partitions.
+// Each engine, the DFA also in its compact form and in partitions, and the finder for short texts.
 std::vector<CompileOptions> every_engine();
 
 // Each option of the rules, in its place among the others.
@@ -55,7 +55,8 @@ class Comparison {
  public:
   explicit Comparison(Patterns patterns, CaseFolding folding = CaseFolding::none,
                       std::vector<CompileOptions> engines = every_engine(), const Rules& rules = {},
-                      const std::vector<LetterCase>& cases = {});
+                      const std::vector<LetterCase>& cases = {},
+                      const std::vector<Placement>& placements = {});
 
   const NaiveMatcher& naive() const { return naive_; }
   const std::vector<Index>& indexes() const { return indexes_; }
@@ -74,6 +75,10 @@ class Comparison {
   AssertionResult agrees_streamed(const Pieces& pieces, const ScanOptions& options = {}) const;
   // Every batch call, on separate records and on records packed with 32- and 64-bit offsets.
   AssertionResult agrees_batched(const Pieces& records, const ScanOptions& options = {}) const;
+  // which() on the whole text and on each piece, and which_batch().
+  AssertionResult agrees_on_which(const Pieces& pieces) const;
+  // Each match of a flow comes in the call that supplies its last byte.
+  AssertionResult agrees_as_flow(const Pieces& pieces) const;
 
  private:
   // `check` returns what is wrong with an index's result, or nothing.

@@ -136,6 +136,16 @@ std::vector<std::string_view> Generator::cut(std::string_view text, size_t longe
   return pieces;
 }
 
+std::vector<Placement> Generator::placements(size_t count) {
+  std::vector<Placement> placements(count);
+  for (Placement& place : placements) {
+    const auto distance = [&] { return number(0, pick(std::array<size_t, 4>{5, 20, 70, 3000})); };
+    if (one_in(4)) place.min_start = distance();
+    if (one_in(3)) place.max_end = place.min_start + 1 + distance();
+  }
+  return placements;
+}
+
 ScanOptions Generator::semantics() {
   constexpr std::array extras{"", "", "-", ".\u2014"};
   return {.kind = pick(std::array{Kind::all, Kind::longest, Kind::first}),

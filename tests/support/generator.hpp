@@ -58,6 +58,8 @@ class Generator {
   std::string vary_case(std::string_view text, const Alphabet& alphabet);
   // Consecutive pieces of 0 to `longest` bytes.
   std::vector<std::string_view> cut(std::string_view text, size_t longest);
+  // Of every sort: none, from a start, up to an end, between both, near and far.
+  std::vector<Placement> placements(size_t count);
   // A random kind, boundary and rules. The options that never change a result keep their defaults.
   ScanOptions semantics();
 

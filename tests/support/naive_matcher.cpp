@@ -128,17 +128,19 @@ std::vector<Match> choose_leftmost(const std::vector<Match>& candidates, Kind ki
 
 }  // namespace
 
-PatternList to_list(const Patterns& patterns, const std::vector<LetterCase>& cases) {
+PatternList to_list(const Patterns& patterns, const std::vector<LetterCase>& cases,
+                    const std::vector<Placement>& placements) {
   PatternList list;
   for (const std::string& pattern : patterns) {
-    list.add(pattern, {}, cases.empty() ? LetterCase::as_set : cases[list.size()]);
+    list.add(pattern, {}, cases.empty() ? LetterCase::as_set : cases[list.size()],
+             placements.empty() ? Placement{} : placements[list.size()]);
   }
   return list;
 }
 
 NaiveMatcher::NaiveMatcher(const Patterns& patterns, CaseFolding folding, const Rules& rules,
-                           const std::vector<LetterCase>& cases)
-    : folding_(folding), nodes_(1) {
+                           const std::vector<LetterCase>& cases, std::vector<Placement> placements)
+    : folding_(folding), placements_(std::move(placements)), nodes_(1) {
   if (rules != Rules{} || !cases.empty()) {
     rules_ = std::make_shared<NaiveRules>(patterns, folding, rules, cases);
     return;
@@ -205,6 +207,12 @@ std::vector<Match> NaiveMatcher::find_all(std::string_view text, const ScanOptio
     std::erase_if(found,
                   [&](const Match& match) { return !passes_checks(text, {match}, options); });
   }
+  std::erase_if(found, [&](const Match& match) {
+    if (placements_.empty()) return false;
+    const Placement& place =
+        placements_[rules_ ? rules_->patterns()[match.pattern].entry : match.pattern];
+    return match.start < place.min_start || match.end > place.max_end;
+  });
   if (options.kind != Kind::all) found = choose_leftmost(found, options.kind);
   if (options.max_per_pattern == no_limit) return found;
   std::map<uint32_t, uint64_t> seen;

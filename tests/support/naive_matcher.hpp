@@ -16,13 +16,15 @@ namespace manymatch::test {
 
 using Patterns = std::vector<std::string>;
 
-PatternList to_list(const Patterns& patterns, const std::vector<LetterCase>& cases = {});
+PatternList to_list(const Patterns& patterns, const std::vector<LetterCase>& cases = {},
+                    const std::vector<Placement>& placements = {});
 
 // The calls mirror Index's. Of the options, only those that define the result are read.
 class NaiveMatcher {
  public:
   explicit NaiveMatcher(const Patterns& patterns, CaseFolding folding = CaseFolding::none,
-                        const Rules& rules = {}, const std::vector<LetterCase>& cases = {});
+                        const Rules& rules = {}, const std::vector<LetterCase>& cases = {},
+                        std::vector<Placement> placements = {});
 
   // Null if the patterns are simply the entries.
   const NaiveRules* rules() const { return rules_.get(); }
@@ -52,6 +54,7 @@ class NaiveMatcher {
   std::vector<Match> occurrences(std::string_view text) const;
 
   CaseFolding folding_;
+  std::vector<Placement> placements_;  // None, or one for each entry.
   std::vector<Node> nodes_;
   // What matches under ASCII folding also matches under Unicode's, even in parts of characters.
   std::shared_ptr<const NaiveMatcher> bytewise_;
