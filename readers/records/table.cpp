@@ -166,6 +166,8 @@ std::optional<size_t> TableReader::take_row(std::string_view text, bool at_end, 
   });
   if (!row) return std::nullopt;
   if (may_join_rows) options_.report_joined_rows();
+  // A stray separator in the first row must not shift the columns of all the others.
+  const bool fits_header = layout().lacks_first_title && row->cells == unshifted_->titles.size();
   const std::string_view whole = text.substr(0, row->size);
   chunk.records.push_back({.name = {},
                            .body = whole,
@@ -173,7 +175,7 @@ std::optional<size_t> TableReader::take_row(std::string_view text, bool at_end, 
                            .number = ++records_,
                            .line = lines_ + 1,
                            .fault = explain(row->fault),
-                           .layout = &layout()});
+                           .layout = fits_header ? unshifted_ : &layout()});
   return row->size;
 }
 
@@ -229,7 +231,11 @@ std::optional<size_t> TableReader::take_header(std::string_view text, bool at_en
                               {header.separator, options_.has_quotes}, header.titles.size());
   if (!of_named_rows) return std::nullopt;
   const bool lacks_first_title = *of_named_rows != no_separator;
-  if (lacks_first_title) header.titles.emplace(header.titles.begin());
+  if (lacks_first_title) {
+    add_layout({header.separator, options_.has_quotes, false, header.titles});
+    unshifted_ = &layout();
+    header.titles.emplace(header.titles.begin());
+  }
   add_layout({lacks_first_title ? *of_named_rows : header.separator, options_.has_quotes,
               lacks_first_title, std::move(header.titles)});
   add_header(text.substr(0, header.row_size), 0, chunk);

@@ -69,8 +69,9 @@ class TableReader final : public RecordReader {
 
   Cutter cutter_;
   TableOptions options_;
-  std::vector<std::string> names_;   // The fields by which the header is known.
-  std::deque<TableLayout> layouts_;  // Records point into it.
+  std::vector<std::string> names_;          // The fields by which the header is known.
+  std::deque<TableLayout> layouts_;         // Records point into it.
+  const TableLayout* unshifted_ = nullptr;  // The header as it stands, if it lacks its first title.
   std::set<std::string> explained_faults_;
   bool is_zeek_log_ = false;
   bool has_skipped_rows_ = false;

@@ -60,6 +60,7 @@ def test_random_tables(separator, fields):
         '#fields\tid\tnote\n#types\tcount\tstring\n1\t"x\n7\ty\n#close\n',
         "id,note\n1,x,\n7,y,\n",
         '"id","note"\n\n"r1",1,"x"\n"7",7,"y"\n',
+        "note,id,n\nx,1,2,3\ny,7,4\n",
         "id\nr1\t1\nr2\t7\n",
         '"id"\n"r1",1\n"r2",7\n',
     ],
