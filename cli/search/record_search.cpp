@@ -44,6 +44,11 @@ RecordFormat RecordSearch::open_records(Input& input) const {
 }
 
 ScannedChunk RecordSearch::scan(Chunk& chunk, Scanners& scanners) {
+  // A replaced record must not end in half a term.
+  if (settings_.report == Report::replace && chunk.is_last && input_->damage() &&
+      !chunk.records.empty() && !chunk.records.back().whole.ends_with('\n')) {
+    chunk.records.back().fault = "the input is cut within it";
+  }
   RecordBatch batch(chunk, format_, settings_);
   run_.summary.bytes += batch.bytes();
   if (settings_.judges_units()) {

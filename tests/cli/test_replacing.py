@@ -65,9 +65,10 @@ def test_bytes_that_the_user_vouches_for(arguments):
     assert output("--replace=*", *arguments.split(), stdin=b"\xe9\0 oak") == b"\xe9\0 *"
 
 
-def test_a_cut_input_does_not_end_in_half_a_term():
+@pytest.mark.parametrize("form", ["text", "csv"])
+def test_a_cut_input_does_not_end_in_half_a_term(form):
     stored = gzip.compress(b"a secret\nthe secret\n", compresslevel=0)
-    result = run("--replace=*", "secret", stdin=stored[:-10])
+    result = run("--format", form, "--replace=*", "secret", stdin=stored[:-10])
     assert (result.stdout, result.returncode) == (b"a *\n", 2)
 
 
