@@ -17,12 +17,17 @@ constexpr size_t most_checked_layers = 32;
 // Several times what any searcher is given. With more, a flood could go on unguarded.
 constexpr double most_work_per_byte = 1000;
 
-SavedLayer checked_layer(Layer& layer, unsigned threads) {
+// Tables that fail their check are built again, so a check that asks too much costs only time.
+SavedLayer checked_layer(Layer& layer, unsigned threads) try {
   layer.keys.check(threads);
   const double work = layer.guard.work_per_byte();
-  require_of_index(layer.expected_cost >= 0 && work >= 0 && work <= most_work_per_byte);
-  if (!layer.searcher->check_tables(layer.keys, threads)) layer.searcher = nullptr;
+  const bool is_usable = layer.expected_cost >= 0 && work >= 0 && work <= most_work_per_byte &&
+                         layer.searcher->check_tables(layer.keys, threads);
+  if (!is_usable) return {std::move(layer.keys), {}};
   return {std::move(layer.keys), {std::move(layer.searcher), work, layer.expected_cost}};
+} catch (const Error& error) {
+  if (error.code() != ErrorCode::bad_index) throw;
+  return {};
 }
 
 // Sees the tables of a file that are still needed.
@@ -65,7 +70,7 @@ bool have_same_items(const Table<T>& left, const Table<T>& right) {
 }  // namespace
 
 bool SavedLayer::has_spellings(const PackedStrings& spellings, bool ignores_ascii_case) const {
-  return keys.ignores_ascii_case == ignores_ascii_case &&
+  return keys.size() > 0 && keys.ignores_ascii_case == ignores_ascii_case &&
          have_same_items(keys.spellings.ends, spellings.ends) &&
          have_same_items(keys.spellings.bytes, spellings.bytes);
 }

@@ -17,12 +17,12 @@ class CompiledSet;
 // Compiling takes these for a layer that turns out to have the same spellings.
 struct SavedLayer {
   KeyTable keys;
-  ChosenSearcher chosen;  // Its searcher is null if that kind cannot be checked.
+  ChosenSearcher chosen;  // Its searcher is null unless it has passed a check.
 
   bool has_spellings(const PackedStrings& spellings, bool ignores_ascii_case) const;
 };
 
-// `stored` is what the copied `file` holds. Throws Error if that is malformed. Afterwards only its
+// `stored` is what the copied `file` holds. Afterwards only its
 // source may be read, since the memory of the tables that are of no use is given back.
 std::vector<SavedLayer> take_checked_layers(CompiledSet& stored, const Table<char>& file,
                                             unsigned threads);

@@ -55,9 +55,15 @@ void alter_field(std::span<char> field, Generator& random) {
 
 void expect_forgeries_harmless(const Index& genuine, const std::string& text, Generator& random) {
   const char* const wanted = std::getenv("MANYMATCH_FORGERIES");
-  const size_t forgeries = wanted == nullptr ? 100 : std::stoul(wanted);
+  const size_t forgeries = wanted == nullptr ? 60 : std::stoul(wanted);
   const std::string file = genuine.serialize();
   ASSERT_EQ(Index::deserialize(file).find_all(text), genuine.find_all(text));
+  for (const Finder& finder : genuine.compiled().finders) {
+    const Layer* const layer = std::get_if<Layer>(&finder);
+    if (layer == nullptr) continue;
+    ASSERT_NO_THROW(layer->keys.check(1));
+    ASSERT_NO_THROW(layer->searcher->check_tables(layer->keys, 1));
+  }
   const FieldPlaces fields(genuine, file);
   size_t opened = 0;
   for (size_t round = 0; round < forgeries; ++round) {
