@@ -22,8 +22,10 @@ if TYPE_CHECKING:
 Texts: TypeAlias = pyarrow.Array | pyarrow.ChunkedArray
 
 
-def check_arguments(texts: object, expression: type[Any], matcher: object) -> None:
-    if not isinstance(texts, str | expression) or not isinstance(matcher, Matcher):
+def check_arguments(texts: object, matcher: object) -> None:
+    # The expressions of Polars, Spark and Spark Connect have this method, but no class in common.
+    is_column = isinstance(texts, str) or hasattr(texts, "over")
+    if not is_column or not isinstance(matcher, Matcher):
         raise TypeError("give a column's name or an expression, and then a Matcher")
 
 

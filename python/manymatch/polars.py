@@ -55,7 +55,7 @@ def replace(
     by_label: ByLabel = None,
 ) -> polars.Expr:
     """Each row with its matches replaced, as `Matcher.replace` does it."""
-    _arrow.check_arguments(texts, polars.Expr, matcher)
+    _arrow.check_arguments(texts, matcher)
     ready = prepared(matcher, replacements, by_label)
     return _mapped(texts, matcher, partial(_arrow.replace, **ready))
 
@@ -67,7 +67,7 @@ def _mapped(
     result: polars.DataType | None = None,
 ) -> polars.Expr:
     """With no `result`, the type depends on the column's, and Polars learns it by a trial call."""
-    _arrow.check_arguments(texts, polars.Expr, matcher)
+    _arrow.check_arguments(texts, matcher)
 
     def scan_series(series: polars.Series) -> polars.Series:
         # Series.to_arrow() would copy the strings to another layout.

@@ -103,7 +103,7 @@ class _Texts:
     """A column to be searched. Its type is not known until Spark analyses the query."""
 
     def __init__(self, column: str | Column, matcher: Matcher, spark: SparkSession | None) -> None:
-        _arrow.check_arguments(column, Column, matcher)
+        _arrow.check_arguments(column, matcher)
         self._shipped = ship(matcher, spark)
         given = functions.col(column) if isinstance(column, str) else column
         kind = functions.typeof(given)
