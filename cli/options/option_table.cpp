@@ -19,9 +19,8 @@ namespace {
 
 using Argument = const char*;
 
-template <typename Value>
-Value choose(std::string_view given,
-             std::initializer_list<std::pair<std::string_view, Value>> choices) {
+template <typename Value, size_t count>
+Value choose(std::string_view given, const std::pair<std::string_view, Value> (&choices)[count]) {
   std::string names;
   for (const auto& [name, value] : choices) {
     if (name == given) return value;
@@ -107,14 +106,10 @@ void exclude_from(Request& request, Argument path) try {
   throw UsageError(path + std::string(": ") + failure.what());
 }
 
-void set_cell_separator(Request& request, Argument given) {
-  const std::string_view text = given;
-  const std::string_view separator = text == "\\t" || text == "tab" ? "\t" : text;
-  if (separator.size() != 1 || holds("\"\r\n", separator[0])) {
-    throw UsageError("'" + std::string(text) +
-                     "' is not one byte other than a quote or a line end");
-  }
-  request.cell_separator = separator[0];
+void set_cell_separator(Request& request, Argument given) try {
+  request.cell_separator = cell_separator_named(given);
+} catch (const Failure& failure) {
+  throw UsageError(failure.what());
 }
 
 // A second --normalize adds its steps to the first's.
@@ -279,9 +274,7 @@ const std::vector<Option>& option_table() {
     {0, "archives", flag, assign<&R::archives>},
     {0, "format", value, [](R& r, A name) {
        r.is_format_named = true;
-       r.format = choose<Format>(name,
-       {{"text", Format::text}, {"fasta", Format::fasta}, {"fastq", Format::fastq}, {"pcap", Format::pcap},
-        {"jsonl", Format::jsonl}, {"csv", Format::csv}, {"tsv", Format::tsv}}); }},
+       r.format = choose(name, format_names); }},
     {0, "field", value, [](R& r, A name) {
        if (std::ranges::count(r.fields, name) == 0) r.fields.emplace_back(name); }},
     {0, "separator", value, set_cell_separator},

@@ -76,10 +76,8 @@ Report choose_report(const Request& request) {
 
 void settle_lists(Request& request) {
   ListSyntax& syntax = request.syntax;
-  syntax.rules = request.compile.rules();
-  syntax.trim = syntax.trim || syntax.rules.indicators;
-  syntax.may_be_sequences =
-      request.holds_sequences() || syntax.rules.kmers > 0 || syntax.rules.both_strands;
+  syntax.may_be_sequences = request.holds_sequences();
+  syntax.adopt(request.compile.rules());
   syntax.names_reads = request.holds_sequences() && request.matching.whole_line &&
                        request.fields == std::vector<std::string>{"name"} && !syntax.verbatim;
   syntax.needs_labels = request.match_report == Report::replace && !request.replacement;

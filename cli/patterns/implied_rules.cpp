@@ -20,12 +20,9 @@ bool redacts(const Settings& settings, Rules rules) {
 }
 
 // Such lists and records come from documents and spreadsheets, in whichever form those had.
-bool mixes_unicode_forms(const Settings& settings, Rules rules) {
-  const ListSyntax& syntax = settings.syntax;
-  const bool has_pasted_lists = syntax.trim || syntax.labels || syntax.list_column;
+bool mixes_unicode_forms(const Settings& settings) {
   const bool has_records = settings.format == Format::jsonl || settings.holds_tables();
-  rules.canonical = true;
-  return (has_pasted_lists || has_records) && !syntax.verbatim && !find_conflict(rules);
+  return (settings.syntax.trims_entries() || has_records) && settings.syntax.allows_canonical();
 }
 
 }  // namespace
@@ -35,7 +32,7 @@ CompileOptions with_implied_rules(const Settings& settings) {
   if (ignores_case_of_bases(settings)) {
     options.case_folding = std::max(options.case_folding, CaseFolding::ascii);
   }
-  if (mixes_unicode_forms(settings, options.rules())) options.canonical = true;
+  if (mixes_unicode_forms(settings)) options.canonical = true;
   if (redacts(settings, options.rules())) {
     options.normalize.typography = options.canonical = options.escapes = true;
   }

@@ -19,12 +19,13 @@ void refuse_other_files(std::string_view head) {
 
 }  // namespace
 
-void read_list(const std::string& path, ListParser& parser) {
+void read_list(const std::string& path, ListParser& parser, std::unique_ptr<ByteSource> contents) {
   const ListSyntax& syntax = parser.syntax();
   parser.open(path);
   std::optional<Input> list;
   try {
-    list.emplace(std::make_unique<File>(path), path, syntax.decompress);
+    list.emplace(contents ? std::move(contents) : std::make_unique<File>(path), path,
+                 syntax.decompress);
     const bool tidy = !syntax.verbatim;
     if (tidy) refuse_other_files(list->head([](std::string_view) { return true; }));
     list->convert_text({tidy, syntax.encoding});

@@ -5,7 +5,8 @@
 
 namespace manymatch::readers {
 
-// Throws Failure, which names the file.
-void read_list(const std::string& path, ListParser& parser);
+// Throws Failure, which names the file. If `contents` are given, the path is only their name.
+void read_list(const std::string& path, ListParser& parser,
+               std::unique_ptr<ByteSource> contents = nullptr);
 
 }  // namespace manymatch::readers

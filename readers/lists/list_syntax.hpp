@@ -5,6 +5,7 @@
 #include <string>
 
 #include "manymatch/options.hpp"
+#include "manymatch/system.hpp"
 
 namespace manymatch::readers {
 
@@ -27,6 +28,20 @@ struct ListSyntax {
   Rules rules{};
 
   bool trims_entries() const { return !verbatim && (trim || labels || list_column); }
+
+  // Sets `rules`, and what follows from them.
+  void adopt(const Rules& compiled) {
+    rules = compiled;
+    trim = trim || rules.indicators;
+    may_be_sequences = may_be_sequences || rules.kmers > 0 || rules.both_strands;
+  }
+
+  // Whether the rule `canonical` may be added, for entries or text that come in both forms.
+  bool allows_canonical() const {
+    Rules implied = rules;
+    implied.canonical = true;
+    return !verbatim && !find_conflict(implied);
+  }
 };
 
 }  // namespace manymatch::readers
