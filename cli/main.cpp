@@ -7,8 +7,8 @@
 #include "manymatch/saving.hpp"
 #include "manymatch/system.hpp"
 #include "options/help.hpp"
-#include "search/pipeline.hpp"
 #include "search/replacing.hpp"
+#include "search/search_all.hpp"
 
 namespace manymatch::cli {
 namespace {

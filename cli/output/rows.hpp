@@ -10,16 +10,9 @@
 #include "output/named_counts.hpp"
 #include "output/palette.hpp"
 #include "patterns/patterns.hpp"
+#include "pipeline/record_batch.hpp"
 
 namespace manymatch::cli {
-
-// What a row of --matches says between the file and the offsets.
-struct MatchPlace {
-  std::optional<uint64_t> line_number{};
-  std::optional<std::string_view> record_name{};
-  std::optional<uint64_t> record_number{};
-  std::optional<std::string_view> field{};
-};
 
 // Each call appends to `out`. Any number of threads may make them at once.
 class Rows {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "search/record_batch.hpp"
+#include "pipeline/record_batch.hpp"
 #include "search/selection.hpp"
 
 namespace manymatch::cli {

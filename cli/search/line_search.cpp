@@ -2,8 +2,8 @@
 #include "bytes.hpp"
 #include "input/line_reader.hpp"
 #include "output/line_printer.hpp"
+#include "pipeline/match_quota.hpp"
 #include "search/judging.hpp"
-#include "search/match_quota.hpp"
 #include "search/search.hpp"
 #include "search/selection.hpp"
 

@@ -1,37 +1,20 @@
 // The search behind the reports that see bytes and not lines.
 //
-// Under the leftmost kinds a chunk's matches depend on where the last one before it ends, which
-// is not known until that chunk is reported. So the scan starts a little early, which nearly
-// always brings it into step; a chunk that turns out to be out of step is scanned again.
+// Under the leftmost kinds a chunk's first matches depend on where the last one before them ends,
+// so they are stitched to it when the chunk is reported. From the first place that no match can
+// cross, the chunk's worker chooses them and lays out their rows.
 #include <utility>
 
 #include "bytes.hpp"
 #include "input/byte_reader.hpp"
+#include "manymatch/stitcher.hpp"
+#include "pipeline/match_quota.hpp"
 #include "search/match_notes.hpp"
-#include "search/match_quota.hpp"
 #include "search/replacing.hpp"
 #include "search/search.hpp"
-#include "utf8.hpp"
 
 namespace manymatch::cli {
 namespace {
-
-// Dense matches in English fall into step within a word or two.
-constexpr size_t run_up_bytes = 256;
-
-Overlap overlap_for(const Run& run) {
-  const size_t reach = std::max(run.match_reach(), max_character_bytes);
-  const size_t run_up = run.scan.kind == Kind::all ? 0 : reach + run_up_bytes;
-  // In UTF-16 that byte may be half of a letter.
-  const bool newline_ends_all = !run.patterns.can_span('\n') && !run.info.rules.wide;
-  // No normalising step drops a letter or a digit, so the first after a match ends its context.
-  const bool has_excess =
-      run.info.rules.normalize.any() && run.info.longest_match > max_normalized_excess;
-  return {.before = std::max(run.info.context_bytes, max_character_bytes) + run_up,
-          .after = reach,
-          .ends_at_newline = newline_ends_all,
-          .most_letters = has_excess ? run.info.longest_match - max_normalized_excess + 2 : 0};
-}
 
 // A chunk, with offsets that count from the start of the input.
 struct PlacedChunk {
@@ -48,10 +31,10 @@ struct PlacedChunk {
 
 struct Pass {
   MatchNotes notes;
-  uint64_t entry;       // The first of the piece's own bytes that no earlier match covers.
-  uint64_t exit;        // The same for the next piece.
-  uint64_t counted_to;  // For -n: the piece's own bytes have this many `lines` up to here.
+  uint64_t deferred_to;  // A match that starts before this is left to the report.
+  uint64_t counted_to;   // For -n: the piece's own bytes have this many `lines` up to here.
   uint64_t lines = 0;
+  std::optional<Match> last_chosen{};  // By the worker, under a leftmost kind.
   bool is_complete = true;
 };
 
@@ -66,7 +49,8 @@ class MatchSearch final : public Search {
         numbers_lines_(settings_.line_number && settings_.report == Report::matches),
         defers_(numbers_lines_ || settings_.report == Report::replace || run.has_quota() ||
                 settings_.whole_file),
-        reader_(*input_, run.chunk_size(), overlap_for(run)),
+        reader_(*input_, run.chunk_size(), run.overlap()),
+        stitcher_(is_leftmost_ ? settings_.scan.kind : Kind::all),
         quota_(run) {
     if (settings_.report == Report::replace) replacer_.emplace(run);
   }
@@ -86,10 +70,8 @@ class MatchSearch final : public Search {
       count_for_summary(Text(piece.text).within(chunk.own_begin, piece.own_end - piece.offset),
                         scanners.for_text(piece.text.size(), piece.offset == 0, Finds::all));
     }
-    Pass pass = scan_from(is_leftmost_ ? piece.offset : piece.own_begin, piece, scanners,
-                          [](MatchNotes& /*full*/) { return false; });
-    const bool may_be_redone = !pass.is_complete || (is_leftmost_ && piece.own_begin > 0);
-    return {pass.notes.bytes(), may_be_redone || replacer_,
+    Pass pass = scan_piece(piece, scanners, [](MatchNotes& /*full*/) { return false; });
+    return {pass.notes.bytes(), !pass.is_complete || replacer_,
             [this, piece, doubt, pass = std::move(pass)] {
               report(pass, piece);
               if (doubt)
@@ -106,28 +88,27 @@ class MatchSearch final : public Search {
 
  private:
   void report(const Pass& pass, const PlacedChunk& piece) {
-    if (pass.is_complete && pass.entry == entry_) return accept(pass, piece);
+    if (pass.is_complete) return accept(pass, piece);
     Scanners scanners(run_);
     const auto make_room = [&](MatchNotes& full) {
       report_notes(std::exchange(full, {}), piece);
       return true;
     };
-    accept(scan_from(entry_, piece, scanners, make_room), piece);
+    accept(scan_piece(piece, scanners, make_room), piece);
   }
 
   void accept(const Pass& pass, const PlacedChunk& piece) {
     report_notes(pass.notes, piece);
     if (replacer_) replacer_->settle(piece.own_end, {piece.text, piece.offset}, piece.is_last);
     judged_bytes_ = piece.own_end;
-    entry_ = pass.exit;
+    if (std::optional<Match> last = pass.last_chosen) stitcher_.stitch({&*last, 1});
     lines_before_ += pass.lines;
   }
 
   void report_notes(const MatchNotes& notes, const PlacedChunk& piece) {
-    found_ += notes.report(run_);
     std::vector<Match> replaced;
-    for (const auto& [lines, match] : notes.deferred) {
-      if (!quota_.admits(match)) continue;
+    for (auto [lines, match] : notes.deferred) {
+      if (stitcher_.stitch({&match, 1}).empty() || !quota_.admits(match)) continue;
       ++found_;
       if (file_judge_) file_judge_->add(match);
       if (!run_.tally.empty()) ++run_.tally[match.pattern];
@@ -139,25 +120,27 @@ class MatchSearch final : public Search {
       run_.output.flush_if_full();
     }
     if (replacer_) replacer_->add(replaced, {piece.text, piece.offset});
+    found_ += notes.report(run_);
   }
 
   // `make_room` is called when the notes are full, and returns whether to go on.
-  Pass scan_from(uint64_t from, const PlacedChunk& piece, Scanners& scanners,
-                 const auto& make_room) const {
+  Pass scan_piece(const PlacedChunk& piece, Scanners& scanners, const auto& make_room) const {
     Scanner& scanner = scanners.for_text(piece.text.size(), piece.offset == 0);
-    const Text text = Text(piece.text).within(from - piece.offset, piece.own_end - piece.offset);
-    const uint64_t entry = std::max(from, piece.own_begin);
-    Pass pass{{}, entry, entry, piece.own_begin};
+    const Text text =
+        Text(piece.text).within(piece.own_begin - piece.offset, piece.own_end - piece.offset);
+    const uint64_t reach_of_earlier = is_leftmost_ ? piece.own_begin + run_.info.longest_match : 0;
+    Pass pass{{}, defers_ ? unlimited : reach_of_earlier, piece.own_begin};
     const bool needs_each_match = is_leftmost_ || defers_ || settings_.report == Report::matches;
     if (settings_.selects() && !settings_.whole_file) {
       pass.notes.count = settings_.scan.max_per_pattern > 0 && scanner.contains(text);
     } else if (needs_each_match) {
-      pass.is_complete = scanner.find(text, [&](std::span<const Match> matches) {
+      const auto take = [&](std::span<const Match> matches) {
         for (const Match& match : matches) {
           note({piece.offset + match.start, piece.offset + match.end, match.pattern}, piece, pass);
         }
         return !pass.notes.is_full() || make_room(pass.notes);
-      });
+      };
+      pass.is_complete = is_leftmost_ ? scanner.find_shard(text, take) : scanner.find(text, take);
     } else if (settings_.report == Report::count_matches) {
       pass.notes.count = scanner.count(text);
     } else {
@@ -166,19 +149,17 @@ class MatchSearch final : public Search {
           [&](const MatchSink& sink) { return scanner.find(text, sink); },
           [&] { return scanner.tally(text); });
     }
-    pass.exit = std::max(pass.exit, piece.own_end);
     count_lines_up_to(piece.own_end, piece, pass);
     return pass;
   }
 
   void note(const Match& match, const PlacedChunk& piece, Pass& pass) const {
-    if (is_leftmost_) pass.exit = std::max(pass.exit, match.end);
-    if (match.start < piece.own_begin) {
-      pass.entry = pass.exit;
-    } else if (defers_) {
+    if (match.start < pass.deferred_to) {
+      if (is_leftmost_) pass.deferred_to = std::max(pass.deferred_to, match.end);
       count_lines_up_to(match.start, piece, pass);
       pass.notes.deferred.push_back({pass.lines, match});
-    } else {
+    } else if (!pass.last_chosen || match.start >= pass.last_chosen->end) {
+      if (is_leftmost_) pass.last_chosen = match;
       pass.notes.add(run_, origin_, {}, match);
     }
   }
@@ -197,9 +178,9 @@ class MatchSearch final : public Search {
   ByteReader reader_;
 
   // Reports change these.
+  Stitcher stitcher_;
   MatchQuota quota_;
   uint64_t lines_before_ = 0;
-  uint64_t entry_ = 0;  // Of the next piece to be reported.
   std::optional<TextReplacer> replacer_;
 };
 

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "search/match_notes.hpp"
-#include "search/match_quota.hpp"
 #include "search/record_search.hpp"
 
 namespace manymatch::cli {
@@ -76,31 +75,24 @@ class RecordMatches final : public RecordSearch {
                   [&] { return scanner.tally_batch(batch.texts()); });
       return true;
     }
-    MatchQuota quota(run_);
-    size_t record = 0;
-    size_t named_text = SIZE_MAX;
-    std::string field;
-    return find([&](std::span<const RecordMatch> matches) {
-      for (const RecordMatch& match : matches) {
-        while (batch.texts_of(record, record + 1).second <= match.record) {
-          if (!batch.records()[++record].is_continuation) quota.renew();
-        }
-        const Match found{match.start, match.end, match.pattern};
-        if (settings_.whole_file) {
-          if (const auto judged = batch.as_judged(record, match.record, found))
+    const auto has_room = [&] { return !notes.is_full() || make_room(); };
+    if (settings_.whole_file) {
+      return find([&](std::span<const RecordMatch> matches) {
+        for (const auto& [text, start, end, pattern] : matches) {
+          if (const auto judged =
+                  batch.as_judged(batch.record_of(text), text, {start, end, pattern}))
             notes.deferred.push_back({0, *judged});
-          continue;
         }
-        if (run_.condition && (batch.verdicts[record] != 0) == settings_.invert) continue;
-        const auto placed = batch.placed(record, found);
-        if (placed && quota.admits(*placed)) {
-          if (std::exchange(named_text, match.record) != match.record)
-            field = batch.field_of(match.record);
-          notes.add(run_, origin_of(record), batch.place_of(record, field), *placed);
-        }
-      }
-      return !notes.is_full() || make_room();
-    });
+        return has_room();
+      });
+    }
+    return batch.find(scanner, MatchQuota(run_),
+                      [&](size_t record, const MatchPlace& place, const Match& match) {
+                        const bool is_selected =
+                            !run_.condition || (batch.verdicts[record] != 0) != settings_.invert;
+                        if (is_selected) notes.add(run_, origin_of(record), place, match);
+                        return has_room();
+                      });
   }
 
   uint64_t packed_before_ = 0;  // The bytes of the texts of the batches that have been reported.

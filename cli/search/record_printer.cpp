@@ -4,8 +4,8 @@
 
 #include "bytes.hpp"
 #include "output/escape.hpp"
+#include "pipeline/match_quota.hpp"
 #include "records/sequences.hpp"
-#include "search/match_quota.hpp"
 
 namespace manymatch::cli {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "manymatch/scanner.hpp"
-#include "search/record_batch.hpp"
+#include "pipeline/record_batch.hpp"
 #include "search/run.hpp"
 
 namespace manymatch::cli {

@@ -3,7 +3,7 @@
 #include <cctype>
 #include <utility>
 
-#include "search/match_quota.hpp"
+#include "pipeline/match_quota.hpp"
 #include "search/record_search.hpp"
 #include "search/replacing.hpp"
 

@@ -1,23 +1,9 @@
 #include "search/record_search.hpp"
 
 #include "records/pairs.hpp"
-#include "records/sequences.hpp"
 #include "search/judging.hpp"
 
 namespace manymatch::cli {
-
-Format format_of(const Run& run, Input& input) {
-  const Settings& settings = run.settings;
-  if (settings.is_format_named) return settings.format;
-  // These options are for reads, so whatever is not FASTA has to be FASTQ.
-  const bool needs_reads = settings.paired || !settings.fields.empty();
-  const bool seeks_bases = run.patterns.rules().kmers > 0 || run.patterns.traits().both_strands;
-  if (!needs_reads && !seeks_bases) return Format::text;
-  const SequenceFormat detected = detect_sequences(input.head(
-      [](std::string_view head) { return detect_sequences(head) == SequenceFormat::undecided; }));
-  if (detected == SequenceFormat::fasta) return Format::fasta;
-  return needs_reads || detected == SequenceFormat::fastq ? Format::fastq : Format::text;
-}
 
 RecordSearch::RecordSearch(Run& run, const Origin& origin, std::unique_ptr<Input> input,
                            std::optional<MateInput> mates)
@@ -34,7 +20,7 @@ RecordFormat RecordSearch::open_records(Input& input) const {
   // A pattern may hold a line's final CR. It is left out only where it would lower the cover.
   ScanOptions scan = settings_.scan;
   scan.lines.ignore_carriage_return &= settings_.condition && settings_.condition->min_cover > 0;
-  RecordFormat format = open_format(format_of(run_, input), settings_, input, run_.chunk_size(),
+  RecordFormat format = open_format(run_.format_of(input), settings_, input, run_.chunk_size(),
                                     run_.info, scan, run_.notices);
   if (format.holds_sequences() && settings_.has_line_layout()) {
     throw Failure("it is " + std::string(format.name) +
@@ -49,7 +35,11 @@ ScannedChunk RecordSearch::scan(Chunk& chunk, Scanners& scanners) {
       !chunk.records.empty() && !chunk.records.back().whole.ends_with('\n')) {
     chunk.records.back().fault = "the input is cut within it";
   }
-  RecordBatch batch(chunk, format_, settings_);
+  RecordBatch batch(chunk, format_,
+                    {.fields = settings_.fields.size(),
+                     .names_fields = settings_.report == Report::matches || settings_.json,
+                     .is_paired = settings_.paired,
+                     .numbers_lines = settings_.line_number});
   run_.summary.bytes += batch.bytes();
   if (settings_.judges_units()) {
     batch.verdicts = judge_records(run_, batch, scanners.for_records(batch.bytes(), Finds::all));
@@ -64,7 +54,7 @@ ScannedChunk RecordSearch::scan(Chunk& chunk, Scanners& scanners) {
           return true;
         });
   }
-  Losses losses{{}, {batch.whole_records(), batch.fields().missing}};
+  Losses losses{{}, batch.census()};
   Scanner& scanner = scanners.for_records(batch.bytes());
   return scan_batch(std::move(batch), std::move(losses), scanner);
 }
@@ -80,12 +70,7 @@ void RecordSearch::interrupt() const {
 
 void RecordSearch::finish(const std::optional<Failure>& failure) {
   run_.census.is_partial |= is_satisfied();
-  if (format_.table && format_.table->lacks_header()) {
-    run_.census.has_table_without_header = true;
-    run_.notices.add(
-        "[table has|tables have] no row that names the column; check --field, or name an unusual "
-        "separator with --separator");
-  }
+  run_.census.end_input(format_, run_.notices);
   // A file that is cut short lacks some mates too.
   const bool follows_damage = failure && (input_->damage() || (mates_ && mates_->input->damage()));
   if (follows_damage) run_.report_damage(origin_, *failure);
@@ -103,9 +88,7 @@ bool RecordSearch::note_malformed(const RecordBatch& batch, size_t begin, size_t
   for (size_t index = begin; index < end; ++index) {
     const Record& record = batch.records()[index];
     if (record.fault.empty()) continue;
-    const std::string reason = std::string(format_.name) + " record " +
-                               std::to_string(record.number) + ": " + std::string(record.fault);
-    losses.malformed.push_back({&origin_of(index), Failure(reason, record.line), selected_before});
+    losses.malformed.push_back({&origin_of(index), format_.failure_of(record), selected_before});
   }
   return losses.malformed.size() > had;
 }

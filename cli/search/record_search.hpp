@@ -2,7 +2,7 @@
 // that are mates. The texts of a chunk's records are packed and scanned as one batch.
 #pragma once
 
-#include "search/record_batch.hpp"
+#include "pipeline/record_batch.hpp"
 #include "search/search.hpp"
 
 namespace manymatch::cli {

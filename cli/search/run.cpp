@@ -1,16 +1,7 @@
 #include "search/run.hpp"
 
-#include "input/chunk.hpp"
-
 namespace manymatch::cli {
 namespace {
-
-// Enough to keep all threads, or a GPU, busy with one chunk.
-constexpr size_t shared_chunk_size = size_t{64} << 20;
-// A thread reads from the page cache at about an eighth of the speed of the bus to a GPU.
-constexpr unsigned most_gpu_readers = 8;
-// Only a very long line or a chromosome makes a chunk this large, and other workers then idle.
-constexpr size_t oversized_chunk = 16 * default_chunk_size;
 
 bool is_searched_as_lines(const Settings& settings, const Patterns& patterns) {
   if (settings.format != Format::text || !settings.selects()) return false;
@@ -23,20 +14,13 @@ bool is_searched_as_lines(const Settings& settings, const Patterns& patterns) {
              : !patterns.can_span(settings.terminator());
 }
 
-ScanOptions options_for_chunks(const Run& run) {
-  const Settings& settings = run.settings;
+ScanOptions options_for_chunks(const Settings& settings, const Patterns& patterns) {
   ScanOptions options = settings.scan;
-  if (run.sees_lines) {
-    options.within_lines = run.patterns.can_span(settings.terminator());
-    const bool shows_matches = settings.report == Report::lines && settings.shows_matches();
-    options.first_in_line_suffices = !shows_matches && !run.has_quota();
-    if (options.first_in_line_suffices) options.kind = Kind::longest;  // It has the fewest matches.
-  } else if (options.kind != Kind::all && settings.format == Format::text) {
-    // The next chunk goes on from this one's last match, whether or not that is kept.
-    options.max_per_pattern = no_limit;
-  } else if (settings.format == Format::pcap) {
-    options.max_per_pattern = no_limit;  // It would count the matches that parts share.
-  }
+  if (!is_searched_as_lines(settings, patterns)) return options;
+  options.within_lines = patterns.can_span(settings.terminator());
+  const bool shows_matches = settings.report == Report::lines && settings.shows_matches();
+  options.first_in_line_suffices = !shows_matches && options.max_per_pattern == no_limit;
+  if (options.first_in_line_suffices) options.kind = Kind::longest;  // It has the fewest matches.
   return options;
 }
 
@@ -48,11 +32,11 @@ std::optional<Condition> compile_condition(const Settings& settings, const Patte
 }  // namespace
 
 Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices, Summary& summary)
-    : settings(settings),
+    : ScanPlan(patterns.index(), settings.scan, options_for_chunks(settings, patterns),
+               settings.format, {settings.library_threads, settings.chunk_size}),
+      settings(settings),
       patterns(patterns),
-      info(patterns.index().info()),
       sees_lines(is_searched_as_lines(settings, patterns)),
-      scan(options_for_chunks(*this)),
       condition(compile_condition(settings, patterns)),
       rows(settings, patterns),
       notices(notices),
@@ -70,22 +54,6 @@ Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices, S
                     ", which no line does; use --matches, --count-matches or -l",
                 patterns.count_spanning(settings.terminator()));
   }
-}
-
-size_t Run::chunk_size() const {
-  return settings.chunk_size.value_or(settings.library_threads ? shared_chunk_size
-                                                               : default_chunk_size);
-}
-
-unsigned Run::workers() const {
-  if (!settings.library_threads) return scan.threads;
-  const bool feeds_gpu = scan.device == Device::cuda && !scan.pin_threads;
-  return feeds_gpu ? std::min(scan.threads, most_gpu_readers) : 1;
-}
-
-unsigned Run::threads_for(size_t bytes) const {
-  if (settings.library_threads) return scan.threads / workers();
-  return bytes < oversized_chunk ? 1 : scan.threads;
 }
 
 std::unique_ptr<File> Run::open_file(const Origin& origin) {
@@ -144,8 +112,8 @@ void Run::print_tally() {
 
 int Run::finish() {
   settings.tally_by ? print_tally_by_name(*settings.tally_by) : print_tally();
-  for (const std::string& field : census.conclude(settings.fields, notices)) {
-    output.message("no record has the field '" + field + "'; check --field");
+  for (const std::string& fault : census.conclude(settings.fields, notices)) {
+    output.message(fault);
     has_failed = true;
     has_found = keeps_files = false;
   }

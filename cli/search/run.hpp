@@ -10,20 +10,18 @@
 #include "output/record_file.hpp"
 #include "output/rows.hpp"
 #include "output/summary.hpp"
-#include "search/field_census.hpp"
+#include "pipeline/field_census.hpp"
+#include "pipeline/scan_plan.hpp"
 
 namespace manymatch::cli {
 
-struct Run {
+struct Run : ScanPlan {
   Run(const Settings& settings, const Patterns& patterns, Notices& notices, Summary& summary);
 
-  size_t chunk_size() const;
-  // The most bytes from its start that a match depends on.
-  size_t match_reach() const { return info.longest_match + info.context_bytes; }
-  // The threads that take chunks, and those among which the library shares out one of this size.
-  unsigned workers() const;
-  unsigned threads_for(size_t bytes) const;
-  bool has_quota() const { return settings.scan.max_per_pattern != no_limit; }
+  bool has_quota() const { return max_per_pattern != no_limit; }
+  Format format_of(Input& input) const {
+    return detect_format(input, settings, info.rules, settings.paired);
+  }
 
   // Throws Failure.
   std::unique_ptr<File> open_file(const Origin& origin);
@@ -39,9 +37,7 @@ struct Run {
 
   const Settings& settings;
   const Patterns& patterns;
-  const IndexInfo info;
-  const bool sees_lines;   // Whether the input is searched as lines, and not as bytes or records.
-  const ScanOptions scan;  // The settings', as they apply to one chunk.
+  const bool sees_lines;  // Whether the input is searched as lines, and not as bytes or records.
   const std::optional<Condition> condition;
   const Rows rows;
   Notices& notices;

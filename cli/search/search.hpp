@@ -1,45 +1,26 @@
-// The search of one input. Each chunk passes through three stages: it is claimed, one at a time;
-// scanned, beside others; and reported, in order.
+// What the command's searches of one input share: its count, its damage, and what -c and -l print.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 
-#include "input/chunk.hpp"
 #include "input/input.hpp"
-#include "search/scanners.hpp"
+#include "pipeline/input_search.hpp"
+#include "search/run.hpp"
 
 namespace manymatch::cli {
 
-// What a scan found.
-struct ScannedChunk {
-  size_t bytes = 0;  // Roughly the memory that `report` holds.
-  // Whether `report` reads the chunk's text or records. If not, the chunk is reused at once.
-  bool views_chunk = false;
-  std::function<void()> report{};
-};
-
-class Search {
+class Search : public InputSearch {
  public:
-  // Throws Failure, as do claim() and scan().
+  // Throws Failure.
   static std::unique_ptr<Search> open(Run& run, const Origin& origin, std::unique_ptr<Input> input);
-  virtual ~Search() = default;
 
-  virtual void claim(Chunk& chunk) = 0;
-  // Changes nothing itself: whatever depends on earlier chunks is left to the report.
-  virtual ScannedChunk scan(Chunk& chunk, Scanners& scanners) = 0;
-
-  // Whether the findings that have been reported are all that is wanted.
-  virtual bool is_satisfied() const {
+  bool is_satisfied() const override {
     return file_judge_ ? file_judge_->is_decided() : found_ >= run_.settings.most_selected();
   }
-  // A compressed file is then still read to its end, since only its checksum vouches for them.
-  virtual bool must_be_read_whole() const { return input_->awaits_checksum(); }
-  virtual void interrupt() const { input_->interrupt(); }
-
-  // Follows the last report. `failure` is what claim() or scan() threw, if either did.
-  virtual void finish(const std::optional<Failure>& failure);
+  bool must_be_read_whole() const override { return input_->awaits_checksum(); }
+  void interrupt() const override { input_->interrupt(); }
+  void finish(const std::optional<Failure>& failure) override;
 
  protected:
   Search(Run& run, const Origin& origin, std::unique_ptr<Input> input);
@@ -66,9 +47,6 @@ std::unique_ptr<Search> open_line_search(Run& run, const Origin& origin,
                                          std::unique_ptr<Input> input);
 std::unique_ptr<Search> open_match_search(Run& run, const Origin& origin,
                                           std::unique_ptr<Input> input);
-
-// What --format names, or else what the input's first bytes show in a search for bases.
-Format format_of(const Run& run, Input& input);
 
 // The second input of --paired.
 struct MateInput {

@@ -36,6 +36,24 @@ RecordFormat open_table(const FormatOptions& options, ByteSource& source, size_t
 
 }  // namespace
 
+Failure RecordFormat::failure_of(const Record& record) const {
+  return Failure(std::string(name) + " record " + std::to_string(record.number) + ": " +
+                     std::string(record.fault),
+                 record.line);
+}
+
+Format detect_format(Input& input, const FormatOptions& options, const Rules& rules,
+                     bool is_paired) {
+  if (options.is_format_named) return options.format;
+  // These options are for reads, so whatever is not FASTA has to be FASTQ.
+  const bool needs_reads = is_paired || !options.fields.empty();
+  if (!needs_reads && rules.kmers == 0 && !rules.both_strands) return Format::text;
+  const SequenceFormat detected = detect_sequences(input.head(
+      [](std::string_view head) { return detect_sequences(head) == SequenceFormat::undecided; }));
+  if (detected == SequenceFormat::fasta) return Format::fasta;
+  return needs_reads || detected == SequenceFormat::fastq ? Format::fastq : Format::text;
+}
+
 RecordFormat open_format(Format format, const FormatOptions& options, ByteSource& source,
                          size_t chunk_size, const IndexInfo& index, const ScanOptions& scan,
                          Notices& notices) {

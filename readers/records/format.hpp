@@ -1,6 +1,7 @@
 // What --format chooses: a reader that cuts an input into records, and their fields.
 #pragma once
 
+#include "input/input.hpp"
 #include "input/record_reader.hpp"
 #include "manymatch/index.hpp"
 #include "notices.hpp"
@@ -19,7 +20,13 @@ struct RecordFormat {
   const TableReader* table = nullptr;  // The reader, if it is one.
 
   bool holds_sequences() const { return json_key == "sequence"; }
+  // Of a malformed record.
+  Failure failure_of(const Record& record) const;
 };
+
+// The format that was named, or else what the input's first bytes show in a search for bases.
+Format detect_format(Input& input, const FormatOptions& options, const Rules& rules,
+                     bool is_paired);
 
 // `index` and `scan` describe what will be sought.
 RecordFormat open_format(Format format, const FormatOptions& options, ByteSource& source,

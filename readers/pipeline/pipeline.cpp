@@ -4,9 +4,8 @@
 //
 // An archive gives members instead of chunks. Each is queued just before it, as an input of its
 // own.
-#include "search/pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 
-#include <malloc.h>
 #include <sys/resource.h>
 
 #include <condition_variable>
@@ -16,13 +15,10 @@
 #include <utility>
 
 #include "failure.hpp"
-#include "search/opening.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 namespace {
 
-// How far workers may run ahead of the output.
-constexpr size_t most_waiting_bytes_per_worker = size_t{16} << 20;
 constexpr size_t bytes_per_empty_findings = 512;
 
 // An input that waits may hold two descriptors, and the process needs a few of its own.
@@ -59,17 +55,20 @@ struct QueuedInput {
 
 class Pipeline {
  public:
-  explicit Pipeline(Run& run) : run_(run), walker_(run.settings) {}
+  Pipeline(const InputOptions& options, const ScanPlan& plan, FrontEnd& front_end)
+      : options_(options), plan_(plan), front_end_(front_end), walker_(options) {}
 
-  void search_all() {
+  void search_all(const std::stop_token& token) {
+    const std::stop_callback on_request(token, [this] {
+      const std::lock_guard lock(mutex_);
+      stop();
+    });
     work();
     std::unique_lock lock(mutex_);
     is_stopped_ = true;
     lock.unlock();
     helpers_.clear();
-    if (!fatal_) return;
-    run_.output.flush();
-    std::rethrow_exception(fatal_);
+    if (fatal_) std::rethrow_exception(fatal_);
   }
 
  private:
@@ -78,7 +77,7 @@ class Pipeline {
   void work() {
     Lock lock(mutex_);
     try {
-      Worker worker{Scanners(run_)};
+      Worker worker{Scanners(plan_)};
       while (QueuedInput* const job = wait_for_job(lock)) {
         job->opened.archive ? queue_member(*job, lock) : process_chunk(*job, worker, lock);
         report_what_is_ready(lock);
@@ -93,7 +92,7 @@ class Pipeline {
 
   // An idle worker does not keep the buffer of a huge line, a chromosome or a long TCP stream.
   size_t most_kept_bytes() const {
-    return std::max(most_waiting_bytes_per_worker, run_.chunk_size()) * 2;
+    return std::max(most_waiting_bytes_per_worker, plan_.chunk_size()) * 2;
   }
 
   QueuedInput* wait_for_job(Lock& lock) {
@@ -108,13 +107,13 @@ class Pipeline {
   }
 
   QueuedInput* find_job() {
-    const bool has_room = waiting_bytes_ < most_waiting_bytes_per_worker * run_.workers();
+    const bool has_room = waiting_bytes_ < most_waiting_bytes_per_worker * plan_.workers();
     const bool has_place = has_room && jobs_.size() < most_jobs_;
     const QueuedInput* previous = nullptr;
     for (QueuedInput& job : jobs_) {
       // Reading a pipe consumes it, so that waits until everything before it is reported.
       bool may_run = previous ? has_room && job.origin.type != Origin::Type::live
-                              : has_room || job.outcomes.size() < run_.workers();
+                              : has_room || job.outcomes.size() < plan_.workers();
       if (job.opened.archive && previous) {
         may_run &= has_place && !(previous->container == &job && previous->is_being_read());
       }
@@ -135,13 +134,13 @@ class Pipeline {
     const bool wants_findings = !job.is_satisfied;
     Outcome outcome;
     std::optional<OpenedInput> opened;
-    Search* search = job.opened.search.get();
+    InputSearch* search = job.opened.search.get();
     without_lock(lock, outcome, [&] {
       if (job.origin.is_only_a_message()) return;
       if (!search) {
         // It is the first in line, and may keep the earlier inputs' output waiting for ever.
-        if (job.origin.type == Origin::Type::live) run_.output.flush();
-        opened = open_origin(run_, job.origin, std::move(job.member));
+        if (job.origin.type == Origin::Type::live) front_end_.pause(true);
+        opened = front_end_.open(job.origin, std::move(job.member));
         search = opened->search.get();
       }
       if (search) search->claim(chunk);
@@ -176,7 +175,7 @@ class Pipeline {
     job.failure = outcome.failure;
     job.has_more = member.has_value();
     if (!member) return;
-    if (auto origin = origin_of_member(run_.settings, job.origin, member->name)) {
+    if (auto origin = origin_of_member(options_, job.origin, member->name)) {
       const auto place =
           std::ranges::find_if(jobs_, [&](const auto& other) { return &other == &job; });
       jobs_.insert(place, {std::move(*origin), &job, std::move(member->bytes)});
@@ -199,7 +198,7 @@ class Pipeline {
   // Threads start one by one while none is idle, so a small search starts few.
   void enlist_worker() {
     if (idle_workers_ > 0) return changed_.notify_one();
-    if (is_stopped_ || helpers_.size() + 1 >= run_.workers()) return;
+    if (is_stopped_ || helpers_.size() + 1 >= plan_.workers()) return;
     try {
       helpers_.emplace_back([this] { work(); });
     } catch (const std::system_error&) {
@@ -227,15 +226,13 @@ class Pipeline {
     Outcome outcome = std::move(*job.outcomes.front());
     job.outcomes.pop_front();
     waiting_bytes_ -= outcome.findings.bytes;
-    Search* const search = job.opened.search.get();
+    InputSearch* const search = job.opened.search.get();
     const bool reads_on = search != nullptr && search->must_be_read_whole();
     if (job.opened.archive || job.failure || (job.is_satisfied && !reads_on)) return;
 
     without_lock(lock, outcome, [&] {
       if (outcome.findings.report && !search->is_satisfied()) outcome.findings.report();
-      if (job.origin.type == Origin::Type::live || run_.output.wants_prompt_lines()) {
-        run_.output.flush();
-      }
+      front_end_.pause(job.origin.type == Origin::Type::live);
     });
 
     job.failure = outcome.failure;
@@ -249,23 +246,20 @@ class Pipeline {
   void finish(QueuedInput& job, Lock& lock) {
     OpenedInput opened = std::move(job.opened);
     lock.unlock();
-    if (job.origin.type == Origin::Type::loop && !run_.settings.no_messages) {
-      run_.output.message(job.origin.name + ": warning: recursive directory loop");
-    } else if (job.origin.type == Origin::Type::directory) {
-      run_.report_failure(job.origin, Failure(errno_text(EISDIR)));
-      summarize(run_, job.origin, 0);
+    if (job.origin.is_only_a_message()) {
+      front_end_.pass_over(job.origin);
     } else if (opened.search) {
       opened.search->finish(job.failure);
     } else if (opened.archive && opened.archive->input().damage()) {
-      run_.report_damage(job.origin, Failure(*opened.archive->input().damage()));
+      front_end_.fail(job.origin, Failure(*opened.archive->input().damage()), true);
     } else if (job.failure) {
-      run_.report_failure(job.origin, *job.failure);
+      front_end_.fail(job.origin, *job.failure, false);
     }
     opened = {};
-    if (run_.output.wants_prompt_lines()) run_.output.flush();
+    front_end_.pause(false);
     lock.lock();
     jobs_.pop_front();
-    if (run_.settings.report == Report::status_only && run_.has_found) stop();
+    if (front_end_.has_enough()) stop();
   }
 
   void stop() {
@@ -274,7 +268,9 @@ class Pipeline {
     changed_.notify_all();
   }
 
-  Run& run_;
+  const InputOptions& options_;
+  const ScanPlan& plan_;
+  FrontEnd& front_end_;
   std::mutex mutex_;
   std::condition_variable changed_;
   Walker walker_;
@@ -288,20 +284,11 @@ class Pipeline {
   std::vector<std::jthread> helpers_;
 };
 
-// Each chunk's findings are freed just before the next one's are allocated. Left alone, glibc hands
-// their pages back to the system in between, and faulting them in again takes longer than the scan.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, most_waiting_bytes_per_worker);
-#endif
-}
-
 }  // namespace
 
-void search_all(Run& run) {
-  keep_freed_memory();
-  Pipeline(run).search_all();
+void search_inputs(const InputOptions& options, const ScanPlan& plan, FrontEnd& front_end,
+                   const std::stop_token& stop) {
+  Pipeline(options, plan, front_end).search_all(stop);
 }
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -1,3 +1,4 @@
+// The command's end of the pipeline.
 #pragma once
 
 #include "search/run.hpp"

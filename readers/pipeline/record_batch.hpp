@@ -3,24 +3,41 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
-#include "output/rows.hpp"
+#include "manymatch/scanner.hpp"
+#include "pipeline/field_census.hpp"
+#include "pipeline/match_quota.hpp"
 #include "records/format.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
+
+// Where in its file a match lies, besides its offsets.
+struct MatchPlace {
+  std::optional<uint64_t> line_number{};
+  std::optional<std::string_view> record_name{};
+  std::optional<uint64_t> record_number{};
+  std::optional<std::string_view> field{};
+};
+
+struct BatchOptions {
+  size_t fields = 0;  // How many were asked for by name.
+  bool names_fields = false;
+  bool is_paired = false;
+  bool numbers_lines = false;
+};
 
 class RecordBatch {
  public:
   // It views the chunk's records, and marks those that prove to be malformed.
-  RecordBatch(Chunk& chunk, const RecordFormat& format, const Settings& settings)
+  RecordBatch(Chunk& chunk, const RecordFormat& format, const BatchOptions& options)
       : chunk_text_(chunk.text),
         records_(chunk.records),
         format_(format),
-        records_per_unit_(settings.paired ? 2 : 1),
-        numbers_lines_(settings.line_number) {
-    fields_.keeps_places =
-        format.is_numbered && (settings.report == Report::matches || settings.json);
-    fields_.missing.resize(settings.fields.size());
+        records_per_unit_(options.is_paired ? 2 : 1),
+        numbers_lines_(options.numbers_lines) {
+    fields_.keeps_places = format.is_numbered && options.names_fields;
+    fields_.missing.resize(options.fields);
     fields_.texts.bytes.reserve(chunk.text.size());
     for (Record& record : chunk.records) {
       if (record.fault.empty()) record.fault = format.fields->extract(record, fields_);
@@ -34,7 +51,7 @@ class RecordBatch {
   std::span<const Record> records() const { return records_; }
   const FieldTexts& fields() const { return fields_; }
   Records texts() const { return fields_.texts.items(); }
-  size_t whole_records() const { return whole_records_; }
+  FieldCensus census() const { return {whole_records_, fields_.missing}; }
   size_t bytes() const { return fields_.texts.bytes.size(); }
 
   // A unit is a pair, or a record with its continuations. It is selected as one.
@@ -75,6 +92,26 @@ class RecordBatch {
     return records_[record].repeated > 0 || records_[record].own_end != SIZE_MAX;
   }
 
+  // Calls `take(record, place, match)` with each match that the quota of its record admits, until
+  // that returns false.
+  bool find(Scanner& scanner, MatchQuota quota, const auto& take) const {
+    size_t record = 0;
+    size_t named_text = SIZE_MAX;
+    std::string field;
+    return scanner.find_batch(texts(), [&](std::span<const RecordMatch> matches) {
+      for (const auto& [text, start, end, pattern] : matches) {
+        while (first_texts_[record + 1] <= text) {
+          if (!records_[++record].is_continuation) quota.renew();
+        }
+        const std::optional<Match> match = placed(record, {start, end, pattern});
+        if (!match || !quota.admits(*match)) continue;
+        if (std::exchange(named_text, text) != text) field = field_of(text);
+        if (!take(record, place_of(record, field), *match)) return false;
+      }
+      return true;
+    });
+  }
+
   // A judge sees the texts end to end. What lies aside from a record's contents covers none of
   // them.
   std::optional<Match> as_judged(size_t record, size_t text, const Match& match) const {
@@ -107,4 +144,4 @@ class RecordBatch {
   std::vector<size_t> first_texts_{0};  // Of each record, and then their total.
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "notices.hpp"
-#include "using_readers.hpp"
+#include "records/format.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 struct FieldCensus {
   uint64_t records = 0;
@@ -21,7 +21,16 @@ struct FieldCensus {
     for (size_t field = 0; field < missing.size(); ++field) missing[field] += part.missing[field];
   }
 
-  // Gives the fields that are errors, and a notice for each of the others that a record lacks.
+  void end_input(const RecordFormat& format, Notices& notices) {
+    if (!format.table || !format.table->lacks_header()) return;
+    has_table_without_header = true;
+    notices.add(
+        "[table has|tables have] no row that names the column; check --field, or name an unusual "
+        "separator with --separator");
+  }
+
+  // Returns an error's message for each field that no record has. Another that some lack gets a
+  // notice.
   std::vector<std::string> conclude(const std::vector<std::string>& fields,
                                     Notices& notices) const {
     const bool has_read_any = records > 0 || has_table_without_header;
@@ -31,7 +40,7 @@ struct FieldCensus {
     std::vector<std::string> unknown;
     for (size_t field = 0; field < fields.size(); ++field) {
       if (has_read_any && missing[field] == records && !is_excused) {
-        unknown.push_back(fields[field]);
+        unknown.push_back("no record has the field '" + fields[field] + "'; check --field");
       } else {
         notices.add("[record lacks|records lack] the field '" + fields[field] + "'; check --field",
                     missing[field]);
@@ -41,4 +50,4 @@ struct FieldCensus {
   }
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers

@@ -6,34 +6,32 @@
 #include <optional>
 
 #include "manymatch/scanner.hpp"
-#include "search/run.hpp"
+#include "pipeline/scan_plan.hpp"
 
-namespace manymatch::cli {
+namespace manymatch::readers {
 
 // Which matches a scanner finds: those that the report needs, or all, as a condition does.
 enum class Finds { for_report, all };
 
 class Scanners {
  public:
-  explicit Scanners(const Run& run) : run_(run) {}
+  explicit Scanners(const ScanPlan& plan) : plan_(plan) {}
 
   // For a text of this many bytes, which may open its input.
   Scanner& for_text(size_t bytes, bool opens_input, Finds finds = Finds::for_report) {
-    const bool skips_mark = opens_input && run_.scan.boundary == Boundary::line;
-    return made(skips_mark ? first_chunk : later_chunk, run_.scan, bytes, finds);
+    const bool skips_mark = opens_input && plan_.scan.boundary == Boundary::line;
+    return made(skips_mark ? first_chunk : later_chunk, plan_.scan, bytes, finds);
   }
 
-  // For a batch of records. The run's own options may be meant for lines.
   Scanner& for_records(size_t bytes, Finds finds = Finds::for_report) {
-    const bool has_format = run_.settings.format != Format::text;
-    return made(records, has_format ? run_.scan : run_.settings.scan, bytes, finds);
+    return made(records, plan_.record_scan, bytes, finds);
   }
 
  private:
   enum Use { first_chunk, later_chunk, records, uses };
 
   Scanner& made(Use use, const ScanOptions& base, size_t bytes, Finds finds) {
-    const unsigned threads = run_.threads_for(bytes);
+    const unsigned threads = plan_.threads_for(bytes);
     std::optional<Scanner>& scanner = made_[use][threads > 1][finds == Finds::all];
     if (scanner) return *scanner;
     ScanOptions options = base;
@@ -43,11 +41,11 @@ class Scanners {
       options.kind = Kind::all;
       options.first_in_line_suffices = false;
     }
-    return scanner.emplace(run_.patterns.index(), std::move(options));
+    return scanner.emplace(plan_.index, std::move(options));
   }
 
-  const Run& run_;
+  const ScanPlan& plan_;
   std::array<std::array<std::array<std::optional<Scanner>, 2>, 2>, uses> made_;
 };
 
-}  // namespace manymatch::cli
+}  // namespace manymatch::readers
