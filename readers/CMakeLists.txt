@@ -11,7 +11,7 @@ target_link_libraries(manymatch_readers PUBLIC manymatch::manymatch simdjson::si
 
 # Each shared library adds to the start of every run, so a program prefers static ones. ISA-L has
 # none. libarchive's brings in only the formats that are used, and needs the rest of this list.
-foreach(name IN ITEMS archive nettle z zstd lz4 lzma bz2 utf8proc isal)
+foreach(name IN ITEMS archive nettle z zstd lz4 lzma bz2 idn2 unistring utf8proc isal)
   find_library(${name}_library NAMES lib${name}.a ${name} REQUIRED)
   target_link_libraries(manymatch_readers INTERFACE ${${name}_library})
 endforeach()

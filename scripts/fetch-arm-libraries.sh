@@ -7,5 +7,6 @@ cd "$root"
 apt="apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User=root
   -o Dir::State::Lists=$root/lists -o Dir::State::Status=/dev/null -o Dir::Cache=$root"
 $apt update
-$apt download libhwy-dev libutf8proc-dev libxxhash-dev libgtest-dev libgmock-dev libboost-context1.74-dev
+$apt download libhwy-dev libutf8proc-dev libxxhash-dev libidn2-dev libunistring-dev \
+  libgtest-dev libgmock-dev libboost-context1.74-dev
 for package in *.deb; do dpkg -x "$package" .; done

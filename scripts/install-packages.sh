@@ -12,7 +12,7 @@ fi
 packages_for() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libhwy-dev libutf8proc-dev libxxhash-dev \
-      zlib1g-dev libisal-dev libzstd-dev liblzma-dev libbz2-dev liblz4-dev \
+      libidn2-dev libunistring-dev zlib1g-dev libisal-dev libzstd-dev liblzma-dev libbz2-dev liblz4-dev \
       libarchive-dev nettle-dev libsimdjson-dev ;;
     python) echo python3-dev ;;
     test) echo clang libgtest-dev libboost-context-dev python3-dev python3-venv default-jre-headless \

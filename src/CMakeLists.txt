@@ -1,4 +1,5 @@
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(idn2 REQUIRED IMPORTED_TARGET libidn2)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
@@ -16,7 +17,7 @@ target_compile_options(manymatch_objects PRIVATE
 set_target_properties(manymatch_objects PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_link_libraries(manymatch_objects PRIVATE
-  PkgConfig::highway PkgConfig::utf8proc PkgConfig::xxhash)
+  PkgConfig::highway PkgConfig::idn2 PkgConfig::utf8proc PkgConfig::xxhash)
 # The headers take far longer to compile than most of these files.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(manymatch_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
@@ -36,8 +37,8 @@ foreach(library manymatch_static manymatch_shared)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  # Highway and xxHash are used as headers alone.
-  target_link_libraries(${library} PRIVATE utf8proc Threads::Threads)
+  # Highway and xxHash are used as headers alone. A static libidn2 needs libunistring.
+  target_link_libraries(${library} PRIVATE idn2 unistring utf8proc Threads::Threads)
 endforeach()
 set_target_properties(manymatch_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "manymatch/export.h"
+#include "manymatch/feed_report.hpp"
 #include "manymatch/match.hpp"
 #include "manymatch/options.hpp"
 #include "manymatch/pattern_list.hpp"
@@ -49,6 +50,7 @@ struct IndexInfo {
   bool is_ascii = true;      // Whether all the entries are.
   bool has_placements = false;
   bool short_texts = false;  // As in CompileOptions.
+  FeedReport feed{};
 };
 
 // A compiled set of patterns. It is immutable: any number of threads may scan with it at once,

@@ -198,6 +198,11 @@ manymatch_status manymatch_entry(const manymatch_index* index, size_t pattern, s
 /* False only if no match can hold this byte. It reads all the patterns. */
 manymatch_status manymatch_can_match_byte(const manymatch_index* index, char byte, bool* can);
 
+typedef struct manymatch_entry_count {
+  uint64_t count;
+  uint64_t first; /* Its place in the list, if there is one. */
+} manymatch_entry_count;
+
 /* Set struct_size first, as for options. */
 typedef struct manymatch_index_info {
   size_t struct_size;
@@ -221,6 +226,10 @@ typedef struct manymatch_index_info {
   manymatch_bytes searcher; /* Its name, for diagnostics. */
   bool canonical;
   bool escapes;
+  /* Under `indicators`, the entries that may not be sought as the feed's author meant. */
+  manymatch_entry_count unrecognized; /* Of no known type, and so sought as they are written. */
+  manymatch_entry_count skipped;      /* An ad-block list's exceptions and cosmetic rules. */
+  manymatch_entry_count crowded;      /* Their comment opens with another indicator. */
 } manymatch_index_info;
 
 /* One of the automata of MANYMATCH_ENGINE_DFA. */

@@ -6,6 +6,7 @@
 
 #include "manymatch/condition.hpp"
 #include "manymatch/error.hpp"
+#include "manymatch/feed_report.hpp"
 #include "manymatch/index.hpp"
 #include "manymatch/rewriter.hpp"
 #include "manymatch/saved_options.hpp"

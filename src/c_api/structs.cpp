@@ -166,25 +166,29 @@ void write_info(const IndexInfo& info, manymatch_index_info* to) {
   for (size_t bit = 0; bit < c_steps.size(); ++bit) {
     if (info.rules.normalize.*c_steps[bit]) steps |= 1U << bit;
   }
-  const manymatch_index_info all{.struct_size = checked_struct_size(*required(to, "info")),
-                                 .engine = place_of(info.engine, c_engines),
-                                 .case_folding = place_of(info.case_folding, c_foldings),
-                                 .normalize = steps,
-                                 .ngrams = info.rules.ngrams,
-                                 .kmers = info.rules.kmers,
-                                 .both_strands = info.rules.both_strands,
-                                 .hex = info.rules.hex,
-                                 .wide = info.rules.wide,
-                                 .indicators = info.rules.indicators,
-                                 .has_labels = info.has_labels,
-                                 .entries = info.entries,
-                                 .index_bytes = info.index_bytes,
-                                 .longest_match = info.longest_match,
-                                 .context_bytes = info.context_bytes,
-                                 .partitions = info.partitions.size(),
-                                 .searcher = {info.searcher.data(), info.searcher.size()},
-                                 .canonical = info.rules.canonical,
-                                 .escapes = info.rules.escapes};
+  const manymatch_index_info all{
+      .struct_size = checked_struct_size(*required(to, "info")),
+      .engine = place_of(info.engine, c_engines),
+      .case_folding = place_of(info.case_folding, c_foldings),
+      .normalize = steps,
+      .ngrams = info.rules.ngrams,
+      .kmers = info.rules.kmers,
+      .both_strands = info.rules.both_strands,
+      .hex = info.rules.hex,
+      .wide = info.rules.wide,
+      .indicators = info.rules.indicators,
+      .has_labels = info.has_labels,
+      .entries = info.entries,
+      .index_bytes = info.index_bytes,
+      .longest_match = info.longest_match,
+      .context_bytes = info.context_bytes,
+      .partitions = info.partitions.size(),
+      .searcher = {info.searcher.data(), info.searcher.size()},
+      .canonical = info.rules.canonical,
+      .escapes = info.rules.escapes,
+      .unrecognized = {info.feed.unrecognized.count, info.feed.unrecognized.first},
+      .skipped = {info.feed.skipped.count, info.feed.skipped.first},
+      .crowded = {info.feed.crowded.count, info.feed.crowded.first}};
   std::memcpy(to, &all, all.struct_size);
 }
 

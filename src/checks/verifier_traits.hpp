@@ -13,7 +13,7 @@ struct VerifierTraits {
   // Whether a key is only an anchor, so that the pattern's match may start and end elsewhere.
   bool moves_matches = false;
   uint32_t furthest_anchor = 0;  // How far after its match's start a key can lie.
-  uint32_t longest_match = 0;    // If that can be more than the longest key.
+  uint32_t longest_match = 0;    // If a match can go on past its key.
 };
 
 // The text around a key.

@@ -29,7 +29,7 @@ void validate(const SetSource& source) {
 }
 
 Verifier verifier_of(const LayerDraft& draft) {
-  if (!draft.indicator_types.empty()) return IndicatorVerifier{draft.indicator_types};
+  if (!draft.indicators.edges.empty()) return draft.indicators;
   if (!draft.signatures.empty()) return draft.signatures;
   return {};
 }
@@ -97,17 +97,19 @@ Layer build_layer(const LayerDraft& draft, CompileOptions options, Target target
 LayerDraft ragged_part(const LayerDraft& draft) {
   StringPacker spellings;
   std::vector<uint32_t> patterns;
-  std::vector<IndicatorType> types;
+  std::vector<KeyEdges> edges;
   for (uint32_t index = 0; index < draft.spellings.size(); ++index) {
     if (!has_ragged_edge(draft.spellings[index])) continue;
     spellings.add(draft.spellings[index]);
     patterns.push_back(draft.patterns.empty() ? index : draft.patterns[index]);
-    if (!draft.indicator_types.empty()) types.push_back(draft.indicator_types[index]);
+    if (!draft.indicators.edges.empty()) edges.push_back(draft.indicators.edges[index]);
   }
+  IndicatorVerifier indicators = draft.indicators;
+  indicators.edges = Table<KeyEdges>(std::move(edges));
   return {.spellings = std::move(spellings).finish(),
           .case_folding = CaseFolding::ascii,
           .patterns = Table<uint32_t>(std::move(patterns)),
-          .indicator_types = Table<IndicatorType>(std::move(types))};
+          .indicators = std::move(indicators)};
 }
 
 }  // namespace

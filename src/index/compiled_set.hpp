@@ -12,6 +12,7 @@
 #include "index/saved_tables.hpp"
 #include "index/set_source.hpp"
 #include "index/workspace_pool.hpp"
+#include "indicators/surroundings.hpp"
 #include "rules/catalog.hpp"
 
 namespace manymatch {

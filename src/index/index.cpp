@@ -105,7 +105,8 @@ IndexInfo Index::info() const {
                  .context_bytes = set.context_bytes(),
                  .is_ascii = set.is_ascii,
                  .has_placements = !set.source.placements.empty(),
-                 .short_texts = set.source.short_texts};
+                 .short_texts = set.source.short_texts,
+                 .feed = set.catalog.feed};
   const Layer* const layer = std::get_if<Layer>(&main);
   const Dfa* const dfa = layer == nullptr ? nullptr : tables_of<Dfa>(*layer->searcher);
   if (dfa == nullptr) return info;

@@ -25,10 +25,12 @@ void copy_to_duplicates(const KeyTable& keys, std::span<uint64_t> counts) {
 
 FinderTraits Layer::traits() const {
   const bool normalizes = transform.normalizes();
+  const VerifierTraits verified = traits_of(verifier);
+  const size_t lead = verified.longest_match == 0 ? verified.furthest_anchor : 0;
   return {
       .name = searcher->traits.name,
-      .longest_match = std::max<size_t>(transform.longest_original(keys.longest),
-                                        traits_of(verifier).longest_match),
+      .longest_match =
+          std::max<size_t>(transform.longest_original(keys.longest) + lead, verified.longest_match),
       // A normalised text has margins of its own.
       .reads_margins = !normalizes && (searcher->traits.reads_margins || transform.changes_text()),
       .rare_excess = normalizes ? max_normalized_excess : 0,

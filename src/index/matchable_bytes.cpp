@@ -21,7 +21,12 @@ bool holds_space(const KeyTable& keys) {
 }
 
 void flag_matchable(const Layer& layer, ByteFlags& flags) {
-  if (traits_of(layer.verifier).moves_matches) flags.fill(true);
+  if (const auto* const indicators = std::get_if<IndicatorVerifier>(&layer.verifier)) {
+    if (indicators->traits().moves_matches) flag_bytes(IndicatorVerifier::added_bytes, true, flags);
+    flag_bytes(indicators->schemes.bytes, true, flags);
+  } else if (traits_of(layer.verifier).moves_matches) {
+    flags.fill(true);
+  }
   if (layer.transform.changes_text()) std::fill(flags.begin() + 0x80, flags.end(), true);
   flag_bytes(layer.keys.spellings.bytes, layer.keys.ignores_ascii_case, flags);
   if (!layer.transform.normalizes()) return;

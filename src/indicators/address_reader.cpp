@@ -14,7 +14,7 @@ std::optional<SpeltAddress<uint32_t>> read_group(const Surroundings& text, const
   uint32_t value = 0;
   const uint8_t* at = start;
   for (; at - start < group_digits && is_hex_digit(text.after(at)); ++at) {
-    value = value << 4 | (is_digit(*at) ? *at - '0' : ascii_lower(*at) - 'a' + 10);
+    value = value << 4 | digit_value(*at);
   }
   if (at == start || is_alphanumeric(text.after(at))) return std::nullopt;
   return {{value, at}};

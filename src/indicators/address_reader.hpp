@@ -15,7 +15,7 @@ struct SpeltAddress {
   const uint8_t* stop;
 };
 
-// Four octets. A leading zero makes it no address: some programs read that as octal.
+// Four octets, which may be padded with zeros.
 [[gnu::always_inline]] inline std::optional<SpeltAddress<Ipv4>> read_dotted_quad(
     const Surroundings& text, const uint8_t* at) {
   Ipv4 address = 0;
@@ -30,7 +30,7 @@ struct SpeltAddress {
     if (octet == 3) length = std::clamp<ptrdiff_t>(text.end - at, 0, length);
     const uint32_t aligned = digits << (8 * (3 - length));
     const uint32_t value = (aligned & 15) * 100 + (aligned >> 8 & 15) * 10 + (aligned >> 16 & 15);
-    is_valid &= (value <= 255) & ((length == 1) | ((length > 1) & ((digits & 15) != 0)));
+    is_valid &= (value <= 255) & (length > 0);
     address = address << 8 | value;
     at += length;
   }
@@ -43,12 +43,15 @@ std::optional<SpeltAddress<Ipv6>> read_whole_ipv6(const Surroundings& text, cons
 template <class Address>
 std::optional<SpeltAddress<Address>> read_whole_address(const Surroundings& text,
                                                         const uint8_t* start) {
+  std::optional<SpeltAddress<Address>> found;
   if constexpr (std::is_same_v<Address, Ipv6>) {
-    return read_whole_ipv6(text, start);
+    found = read_whole_ipv6(text, start);
   } else {
-    const auto found = read_dotted_quad(text, start);
-    return found && text.allows_ipv4(start, found->stop) ? found : std::nullopt;
+    found = read_dotted_quad(text, start);
+    if (found && (!text.opens_ipv4(start) || is_alphanumeric(text.after(found->stop))))
+      found.reset();
   }
+  return found && !text.opens_within_escape(start, found->stop) ? found : std::nullopt;
 }
 
 }  // namespace manymatch

@@ -1,38 +1,49 @@
-// The lines of a threat feed: how they are cleaned, what type each is, and where each type matches.
+// One indicator, taken apart. All that have a host share one form, of which any other part may be
+// missing:
+//
+//   https://   sales@   bad.example   :8080   /gate?id=1
+//   scheme     mailbox  host          port    path
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace manymatch {
 
-enum class IndicatorType : uint8_t {
-  plain,
-  ipv4,  // One address. It has only one spelling, so it is a key like the others.
-  domain,
-  hash,
-  addresses,  // A range, or an IPv6 address. It is no key: AddressRanges finds it.
-};
-
+// It views the text that it was read from.
 struct Indicator {
-  std::string shown;   // The entry as cleaned.
-  std::string sought;  // Such as "bad.example" for "*.bad.example".
-  IndicatorType type;
+  enum class Type : uint8_t {
+    plain,
+    hash,
+    addresses,  // A range, or an IPv6 address alone. It is no key: AddressRanges finds it.
+    // These are the types of a host.
+    domain,
+    ipv4,
+    ipv6,
+  };
+
+  Type type;
+  std::string_view shown;     // The entry as cleaned.
+  std::string_view scheme{};  // Without its "://".
+  std::string_view mailbox{};
+  std::string_view host{};  // Such as "bad.example" for "*.bad.example".
+  std::string_view port{};  // With the ':' or '|' before it.
+  std::string_view path{};  // And any query or fragment.
+  // Of an international domain.
+  std::string ascii_host{};
+  std::string unicode_host{};
+  // It has a domain's characters, but can name no host: "10.0.0.256", or a name in curly quotes.
+  bool is_doubtful = false;
+
+  bool is_url() const { return !scheme.empty() || !path.empty(); }
 };
 
-// Appends none for a comment or a blank line, and may append several for a line of a hosts file.
-// Throws EntryError for a malformed range, or for an entry that leaves nothing to seek.
-void read_indicators(std::string_view line, size_t entry, std::vector<Indicator>& out);
+// Nothing if the word is of no known type. A name needs a dot, unless it is known to name a host.
+std::optional<Indicator> recognize_indicator(std::string_view word, bool names_host = false);
 
-// No test reads further than this from a match. The longest look back is for a colon, a group of an
-// IPv6 address and \uHHHH; the longest look ahead is for the rest of a dotted IPv6 ending.
-inline constexpr uint32_t indicator_context_bytes = 16;
-
-// Whether the hit [start, stop) is not part of something longer of its type. `begin` and `end` are
-// the edges of the record, or at least indicator_context_bytes from the hit.
-bool is_whole_indicator(IndicatorType type, const uint8_t* begin, const uint8_t* start,
-                        const uint8_t* stop, const uint8_t* end);
+// Feeds write a domain with its subdomains as *.NAME or .NAME, and zone files end it with a dot.
+std::string_view bare_domain(std::string_view name);
 
 }  // namespace manymatch

@@ -30,6 +30,7 @@ std::vector<Entry> sorted_blocks(const std::vector<Entry>& entries) {
 
 template <class Address>
 RangeTable<Address>::RangeTable(const std::vector<Entry>& entries) {
+  constexpr uint32_t no_block = RangeLink::none;
   if (entries.empty()) return;
   const std::vector<Entry> blocks = sorted_blocks(entries);
   if (blocks.size() >= no_block)
@@ -38,9 +39,8 @@ RangeTable<Address>::RangeTable(const std::vector<Entry>& entries) {
   std::vector<uint64_t> used_regions((size_t{1} << region_bits) / 64);
   std::vector<Address> starts{0};
   std::vector<uint32_t> innermost{no_block};
-  std::vector<Link> links;
+  std::vector<RangeLink> links;
   uint32_t open = no_block;
-  uint32_t depth = 0;
   const auto start_stretch = [&](Address start) {
     if (start != starts.back()) starts.push_back(start);
     innermost.resize(starts.size());
@@ -50,7 +50,6 @@ RangeTable<Address>::RangeTable(const std::vector<Entry>& entries) {
     while (open != no_block && blocks[open].range.last < address) {
       const Address next = blocks[open].range.last + 1;
       open = links[open].outer;
-      --depth;
       start_stretch(next);
     }
   };
@@ -60,9 +59,9 @@ RangeTable<Address>::RangeTable(const std::vector<Entry>& entries) {
          open == no_block && region <= region_of(range.last); ++region) {
       used_regions[region / 64] |= uint64_t{1} << (region % 64);
     }
-    links.push_back({pattern, open});
+    links.push_back({pattern, open,
+                     open == no_block ? pattern : std::min(pattern, links[open].lowest_pattern)});
     open = links.size() - 1;
-    depth_ = std::max(depth_, ++depth);
     start_stretch(range.first);
   }
   close_blocks_before(~Address{0});
@@ -70,7 +69,7 @@ RangeTable<Address>::RangeTable(const std::vector<Entry>& entries) {
   used_regions_ = Table<uint64_t>(std::move(used_regions));
   starts_ = Table<Address>(std::move(starts));
   innermost_ = Table<uint32_t>(std::move(innermost));
-  links_ = Table<Link>(std::move(links));
+  links_ = Table<RangeLink>(std::move(links));
 }
 
 template class RangeTable<Ipv4>;

@@ -13,6 +13,15 @@
 
 namespace manymatch {
 
+// A block's range, and the way to the others that hold it.
+struct RangeLink {
+  static constexpr uint32_t none = UINT32_MAX;
+
+  uint32_t pattern;
+  uint32_t outer;
+  uint32_t lowest_pattern;  // Of this block and all that are further out.
+};
+
 template <class Address>
 class RangeTable {
  public:
@@ -25,36 +34,27 @@ class RangeTable {
   explicit RangeTable(const std::vector<Entry>& entries);
 
   bool empty() const { return links_.empty(); }
-  // The most ranges that hold one address.
-  uint32_t depth() const { return depth_; }
+  const RangeLink* links() const { return links_.data(); }
 
-  // Calls visit(pattern) for each range that holds it, from the inside out. It must not be empty.
-  template <class Visit>
-  void for_each_holding(Address address, const Visit& visit) const {
+  // The innermost block that holds it, or RangeLink::none.
+  uint32_t block_holding(Address address) const {
+    if (empty()) return RangeLink::none;
     const size_t region = region_of(address);
-    if ((used_regions_[region / 64] >> (region % 64) & 1) == 0) return;
+    if ((used_regions_[region / 64] >> (region % 64) & 1) == 0) return RangeLink::none;
     size_t stretch = 0;
     for (size_t size = starts_.size(); size > 1; size -= size / 2) {
       stretch += starts_[stretch + size / 2] <= address ? size / 2 : 0;
     }
-    for (uint32_t block = innermost_[stretch]; block != no_block; block = links_[block].outer) {
-      visit(links_[block].pattern);
-    }
+    return innermost_[stretch];
   }
 
   static auto fields(auto& self) {
-    return std::tie(self.used_regions_, self.starts_, self.innermost_, self.links_, self.depth_);
+    return std::tie(self.used_regions_, self.starts_, self.innermost_, self.links_);
   }
 
  private:
-  static constexpr uint32_t no_block = UINT32_MAX;
   // A bit for each region fits the first cache, and spares most addresses the search.
   static constexpr unsigned region_bits = 16;
-
-  struct Link {
-    uint32_t pattern;
-    uint32_t outer;
-  };
 
   static size_t region_of(Address address) {
     return address >> (address_bits<Address> - region_bits);
@@ -63,8 +63,7 @@ class RangeTable {
   Table<uint64_t> used_regions_;
   Table<Address> starts_;      // Of the stretches, rising from 0.
   Table<uint32_t> innermost_;  // By stretch.
-  Table<Link> links_;          // By block.
-  uint32_t depth_ = 0;
+  Table<RangeLink> links_;     // By block.
 };
 
 }  // namespace manymatch

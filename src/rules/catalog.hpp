@@ -7,6 +7,7 @@
 
 #include "keys/packed_strings.hpp"
 #include "kmers/kmer_list.hpp"
+#include "manymatch/feed_report.hpp"
 
 namespace manymatch {
 
@@ -16,6 +17,7 @@ struct Catalog {
   // By entry, the number of patterns up to and including its own. Empty if each gives one.
   Table<uint32_t> entry_ends;
   KmerList kmers{};  // If these are the patterns, `patterns` is empty.
+  FeedReport feed{};
 
   size_t size() const { return patterns.size() + kmers.size(); }
   std::string_view pattern(size_t index) const {
@@ -33,7 +35,7 @@ struct Catalog {
   }
 
   static auto fields(auto& self) {
-    return std::tie(self.patterns, self.labels, self.entry_ends, self.kmers);
+    return std::tie(self.patterns, self.labels, self.entry_ends, self.kmers, self.feed);
   }
 };
 

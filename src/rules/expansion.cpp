@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "indicators/feed_reader.hpp"
 #include "kmers/bases.hpp"
 #include "rules/combinations.hpp"
 #include "rules/entry_normalizer.hpp"
@@ -83,6 +84,7 @@ class Expander {
     Catalog catalog{std::move(shown_).finish(source_.patterns),
                     rules_.ngrams != 0 ? labels_or_positions(source_) : source_.labels,
                     is_one_each ? Table<uint32_t>() : Table<uint32_t>(std::move(entry_ends))};
+    catalog.feed = feed_.report();
     std::vector<LayerDraft> layers = std::move(dealer_).finish(catalog.patterns, catalog.size());
     return {std::move(catalog), std::move(layers), build_address_ranges(ranges_)};
   }
@@ -149,12 +151,10 @@ class Expander {
   }
 
   void add_indicators(std::string_view line) {
-    indicators_.clear();
-    read_indicators(line, entry_, indicators_);
-    for (const Indicator& indicator : indicators_) {
+    for (const Indicator& indicator : feed_.read(line, entry_)) {
       const uint32_t pattern = show(indicator.shown);
-      if (indicator.type == IndicatorType::addresses) {
-        ranges_.push_back({range_spellings_.emplace_back(indicator.sought), pattern});
+      if (indicator.type == Indicator::Type::addresses) {
+        ranges_.push_back({range_spellings_.emplace_back(indicator.shown), pattern});
       } else {
         dealer_.add_indicator(pattern, indicator, folding());
       }
@@ -198,7 +198,7 @@ class Expander {
   Signature signature_;
   std::vector<std::string_view> words_;
 
-  std::vector<Indicator> indicators_;
+  FeedReader feed_;
   std::deque<std::string> range_spellings_;
   std::vector<NumberedRange> ranges_;
 };

@@ -1,5 +1,6 @@
 #include "rules/layer_dealer.hpp"
 
+#include "indicators/indicator_keys.hpp"
 #include "support/bytes.hpp"
 #include "transforms/utf16.hpp"
 
@@ -88,12 +89,27 @@ void LayerDealer::add_masked(bool is_wide, uint32_t pattern, const Signature& si
 }
 
 void LayerDealer::add_indicator(uint32_t pattern, const Indicator& indicator, CaseFolding folding) {
-  add_key({false, Comparison::whole_key, folding}, pattern, indicator.sought)
-      .indicator_types.push_back(indicator.type);
+  const uint16_t scheme = number_of_scheme(indicator.scheme);
+  for_each_key(indicator, scheme, spellings_, [&](std::string_view key, KeyEdges edges) {
+    Pile& pile = add_key({false, Comparison::whole_key, folding}, pattern, key);
+    pile.edges.push_back(edges);
+    pile.has_ipv4 |= edges.left == KeyEdges::Left::ipv4;
+  });
+}
+
+// A URL whose scheme gets no number still matches, from its host on.
+uint16_t LayerDealer::number_of_scheme(std::string_view scheme) {
+  if (scheme.empty() || scheme.size() > IndicatorVerifier::longest_scheme) return 0;
+  if (const auto known = scheme_numbers_.find(scheme); known != scheme_numbers_.end())
+    return known->second;
+  if (schemes_.size() == UINT16_MAX) return 0;
+  schemes_.add(scheme);
+  return scheme_numbers_[std::string(scheme)] = schemes_.size();
 }
 
 std::vector<LayerDraft> LayerDealer::finish(const PackedStrings& shown, size_t pattern_count) && {
   std::vector<LayerDraft> drafts;
+  const PackedStrings schemes = std::move(schemes_).finish();
   for (auto& [shape, pile] : piles_) {
     const auto [is_wide, comparison, folding] = shape;
     if (is_every_index(pile.patterns, pattern_count)) pile.patterns = std::vector<uint32_t>();
@@ -102,7 +118,7 @@ std::vector<LayerDraft> LayerDealer::finish(const PackedStrings& shown, size_t p
          .case_folding = comparison <= Comparison::whole_key ? folding : at_most_ascii(folding),
          .is_wide = is_wide,
          .patterns = Table<uint32_t>(std::move(pile.patterns)),
-         .indicator_types = Table<IndicatorType>(std::move(pile.indicator_types)),
+         .indicators = {Table<KeyEdges>(std::move(pile.edges)), schemes, pile.has_ipv4},
          .signatures = {.bytes = std::move(pile.signatures).finish(),
                         .masks = std::move(pile.masks).finish(),
                         .anchor_offsets = Table<uint32_t>(std::move(pile.anchor_offsets)),

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <vector>
 
 #include "checks/signature_table.hpp"
 #include "indicators/indicator.hpp"
+#include "indicators/indicator_verifier.hpp"
 #include "rules/signature.hpp"
 #include "rules/spellings.hpp"
 #include "rules/string_packer.hpp"
@@ -18,7 +20,7 @@ struct LayerDraft {
   CaseFolding case_folding = CaseFolding::none;
   bool is_wide = false;
   Table<uint32_t> patterns{};
-  Table<IndicatorType> indicator_types{};
+  IndicatorVerifier indicators{};
   SignatureTable signatures{};
   Normalization normalize{};  // The steps that the spellings have been through.
 };
@@ -49,7 +51,8 @@ class LayerDealer {
   struct Pile {
     StringPacker keys;
     std::vector<uint32_t> patterns;
-    std::vector<IndicatorType> indicator_types;
+    std::vector<KeyEdges> edges;
+    bool has_ipv4 = false;
     StringPacker signatures;
     StringPacker masks;
     std::vector<uint32_t> anchor_offsets;
@@ -58,9 +61,13 @@ class LayerDealer {
 
   Pile& add_key(Shape shape, uint32_t pattern, std::string_view key);
   void add_masked(bool is_wide, uint32_t pattern, const Signature& signature, CaseFolding folding);
+  uint16_t number_of_scheme(std::string_view scheme);
 
   bool adds_wide_forms_;
   std::map<Shape, Pile> piles_;
+  Spellings spellings_;
+  StringPacker schemes_;
+  std::map<std::string, uint16_t, std::less<>> scheme_numbers_;
 };
 
 }  // namespace manymatch

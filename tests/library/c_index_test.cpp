@@ -114,12 +114,17 @@ TEST(CInterface, RulesReachTheLibraryAndComeBackInInfo) {
   EXPECT_EQ(c_find_all(hex, "az ab"), (MatchList{{3, 5, 0}}));
   const OwnedIndex wide = compiled_with({"a"}, [](auto& options) { options.wide = true; });
   EXPECT_EQ(c_find_all(wide, std::string_view("a\0", 2)), (MatchList{{0, 1, 0}, {0, 2, 0}}));
-  const OwnedIndex feed =
-      compiled_with({"# A feed", "10.0.0.0/8"}, [](auto& options) { options.indicators = true; });
+  const OwnedIndex feed = compiled_with({"# A feed", "10.0.0.0/8 ::1", "@@a", "@@b", "what?"},
+                                        [](auto& options) { options.indicators = true; });
   EXPECT_EQ(c_find_all(feed, "10.1.2.3 11.1.2.3"), (MatchList{{0, 8, 0}}));
   size_t entry = 0;
   EXPECT_EQ(manymatch_entry(feed.get(), 0, &entry), 0);
   EXPECT_EQ(entry, 1U);
+  manymatch_index_info read{};
+  read.struct_size = sizeof read;
+  EXPECT_EQ(manymatch_info(feed.get(), &read), 0);
+  EXPECT_EQ(std::tuple(read.crowded.first, read.skipped.count, read.unrecognized.first),
+            std::tuple(1U, 2U, 4U));
   const OwnedIndex pairs = compiled_with({"a b c"}, [](auto& options) {
     options.ngrams = 2;
     options.normalize = MANYMATCH_NORMALIZE_ACCENTS | MANYMATCH_NORMALIZE_SPACES;
