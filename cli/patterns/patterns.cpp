@@ -81,8 +81,9 @@ Patterns Patterns::compile(const Settings& settings, Notices& notices) {
   }
   const CompileOptions options = with_implied_rules(settings);
   try {
-    return {Index(std::move(parser.patterns()), options),
-            with_rules(parser.traits(), options.rules())};
+    Index index(std::move(parser.patterns()), options);
+    parser.give_feed_notices(index);
+    return {std::move(index), with_rules(parser.traits(), options.rules())};
   } catch (const EntryError& error) {
     throw Failure(parser.locate(error) +
                   (options.both_strands ? "; --both-strands needs nucleotides" : ""));

@@ -31,20 +31,6 @@ size_t only_column(const TableLayout& layout, size_t field, const std::string& n
                 " column '" + name + "'");
 }
 
-// As in "10.0.0.1,2024-05-01" or "bad.example<TAB>7", but not a URL, a phrase or a hosts file's
-// line.
-bool is_indicator_in_row(std::string_view line) {
-  const size_t cut = line.find_first_of(" \t,;\"");
-  if (cut == npos) return false;
-  const std::string_view cell = line.substr(0, cut);
-  if (holds(cell, '/')) return false;
-  if (!holds(" \t", line[cut])) return true;
-  const bool has_comment = trimmed(line.substr(cut)).find_first_of("#;") == 0;
-  const bool opens_hosts_line = cell == "0.0.0.0" || cell == "127.0.0.1" || cell.starts_with("::");
-  const bool is_ipv4 = holds(cell, '.') && cell.find_first_not_of("0123456789.") == npos;
-  return !has_comment && !opens_hosts_line && (line[cut] == '\t' || is_ipv4);
-}
-
 }  // namespace
 
 ListParser::ListParser(const ListSyntax& syntax, SavedOptions matching, Notices& notices)
@@ -92,19 +78,36 @@ void ListParser::finish() const {
         "--labels needs lines of the form PATTERN<TAB>LABEL, and none has a tab; read other "
         "tables with --list-column and --label-column");
   }
-  notices_.add(
-      "[indicator looks like a row|indicators look like rows] of a table, to be sought whole; "
-      "choose the column with --list-column",
-      tabular_entries_);
 }
 
 std::string ListParser::locate(const EntryError& error) const {
-  const auto after = std::ranges::upper_bound(places_, error.entry(), {}, &Place::pattern);
-  if (after == places_.begin()) return error.what();
+  const std::string place = place_of(error.entry());
+  return place.empty() ? error.what() : place + ": the entry " + std::string(error.reason());
+}
+
+void ListParser::give_feed_notices(const Index& index) const {
+  if (!syntax_.rules.indicators) return;
+  const auto give = [&](EntryCount entries, const std::string& cause) {
+    notices_.add(cause + "; the first is " + place_of(entries.first), entries.count);
+  };
+  const IndexInfo info = index.info();
+  give(info.feed.unrecognized,
+       "[entry is|entries are] no known type of indicator, and sought as written (a table needs "
+       "--list-column)");
+  give(info.feed.skipped,
+       "ad-block [rule was|rules were] skipped, as exceptions or cosmetic rules");
+  give(info.feed.crowded,
+       "[entry has|entries have] a second indicator, which was taken for a comment (a table needs "
+       "--list-column)");
+  if (index.size() == 0 && info.entries > 0) notices_.add("feed has no indicators; check -f");
+}
+
+std::string ListParser::place_of(uint64_t pattern) const {
+  const auto after = std::ranges::upper_bound(places_, pattern, {}, &Place::pattern);
+  if (after == places_.begin()) return {};
   const Place& place = after[-1];
-  return Failure("the entry " + std::string(error.reason()),
-                 place.line + (error.entry() - place.pattern))
-      .located_in(sources_.at(place.source));
+  const uint64_t line = place.line + (pattern - place.pattern);
+  return sources_.at(place.source) + (line > 0 ? ':' + std::to_string(line) : "");
 }
 
 // Spares a long list from being copied as it grows. Memory that stays unused is never touched.
@@ -212,7 +215,8 @@ bool ListParser::is_comment_line(std::string_view line) const {
 void ListParser::add_line(std::string_view line, bool tidy) {
   if (tidy && syntax_.trim && is_comment_line(trimmed(line))) return;
   // The library would pass over it, as it does over a feed's comments.
-  if (syntax_.rules.indicators && !tidy && (trimmed(line).empty() || trimmed(line)[0] == '#')) {
+  if (syntax_.rules.indicators && !tidy &&
+      (trimmed(line).empty() || holds("#;!", trimmed(line)[0]))) {
     throw Failure("the entry is empty once it is cleaned", line_number_);
   }
   std::string_view pattern = line;
@@ -226,7 +230,6 @@ void ListParser::add_line(std::string_view line, bool tidy) {
   if (tidy && syntax_.trims_entries()) {
     pattern = trimmed(pattern);
     label = trimmed(label);
-    tabular_entries_ += syntax_.rules.indicators && is_indicator_in_row(pattern);
   }
   if (tidy) doubts_.check_entry(pattern, label);
   add_entry(pattern, label, tidy);

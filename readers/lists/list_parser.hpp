@@ -8,6 +8,7 @@
 #include "lists/list_notices.hpp"
 #include "lists/list_syntax.hpp"
 #include "manymatch/error.hpp"
+#include "manymatch/index.hpp"
 #include "manymatch/pattern_list.hpp"
 #include "manymatch/saved_options.hpp"
 
@@ -30,6 +31,8 @@ class ListParser {
   PatternList& patterns() { return patterns_; }
   // The library's complaint about one of those, as FILE:LINE: REASON.
   std::string locate(const EntryError& error) const;
+  // Of the entries that the index, compiled from those, may not seek as a feed means them.
+  void give_feed_notices(const Index& index) const;
   // The options that it was made with, and how the patterns were given.
   const SavedOptions& traits() const { return traits_; }
 
@@ -52,6 +55,7 @@ class ListParser {
   void add_sequence(std::string_view bases, std::string_view name);
   void add_blank(std::string_view label, bool drops);
   void note_place();
+  std::string place_of(uint64_t pattern) const;  // FILE:LINE, or empty if it was not noted.
 
   ListSyntax syntax_;
   Notices& notices_;
@@ -64,7 +68,6 @@ class ListParser {
   uint64_t entries_ = 0;  // That are not empty.
   uint64_t pattern_bytes_ = 0;
   uint64_t entries_before_list_ = 0;
-  uint64_t tabular_entries_ = 0;  // Indicators that go on with other columns.
   bool has_listed_lines_ = false;
   bool has_labels_ = false;
 };

@@ -4,7 +4,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_network
 from random import Random
 
 import pytest
-from command import error, output, rows, save
+from command import error, noticed, output, rows, save
 
 CLEAN = ["10.0.0.1", "10.8.0.0/20", "bad.example", "http://bad.example/a", "2001:db8::/32"]
 
@@ -33,7 +33,24 @@ def test_a_bad_entry_is_named_among_several_lists():
     lists = ["-f", save("one", "a.example\n" * 3), "-f", save("two", "#\n::1\n\n::1/129\n")]
     assert "two:4: the entry is a malformed range" in error("--indicators", *lists)
     assert "pattern argument:2:" in error("--indicators", "-e", "a.example\n10.0.0.9-10.0.0.1")
-    assert "empty once it is cleaned" in error("--indicators", "-e", "# bad.example")
+    for comment in ("# bad.example", "; bad.example", "!bad.example"):
+        assert "empty once it is cleaned" in error("--indicators", "-e", comment)
+
+
+def test_each_notice_counts_its_entries_and_names_the_first():
+    one = save("one", "# A feed\n\na.example\n@@||b.example^\n")
+    two = save(
+        "two", "; A table\n10.0.0.1,b.example\n\n2030-01-01,10.0.0.2\nwhat?\nc.example##.ad\n"
+    )
+    found, notices = noticed("--indicators", "-f", one, "-f", two, stdin=b"10.0.0.1\n10.0.0.2\n")
+    assert found == b"10.0.0.1\n"
+    assert sorted((notice[:21], notice.split()[-1]) for notice in notices) == [
+        ("1 entry has a second ", "two:2"),
+        ("2 ad-block rules were", "one:4"),
+        ("2 entries are no know", "two:4"),
+    ]
+    _, notices = noticed("--indicators", "-f", save("head", "! None\n127.0.0.1 localhost\n"))
+    assert notices == ["1 feed has no indicators; check -f"]
 
 
 def networks_and_addresses(kind, random):
@@ -54,6 +71,8 @@ def networks_and_addresses(kind, random):
 
 def spellings(address):
     yield address.compressed
+    if address.version == 4:
+        yield ".".join(f"{octet:03}" for octet in address.packed)
     if address.version == 6:
         yield address.exploded.upper()
         yield f"{address.exploded[:30]}{IPv4Address(int(address) % 2**32)}"
