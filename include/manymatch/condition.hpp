@@ -32,6 +32,8 @@ struct ConditionOptions {
   // name holds if an entry of that name matches, and `N of` if N different entries do. A name may
   // stand in either kind of quotes, within which that quote is doubled.
   std::string where{};
+
+  friend bool operator==(const ConditionOptions&, const ConditionOptions&) = default;
 };
 
 // The label of one of the list's entries, or the entry itself if it has none.

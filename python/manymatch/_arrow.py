@@ -17,7 +17,7 @@ from manymatch._batch import arrow_validity
 from manymatch._matcher import Matcher
 
 if TYPE_CHECKING:
-    from manymatch._types import Integers
+    from manymatch._types import Conditions, Integers
 
 Texts: TypeAlias = pyarrow.Array | pyarrow.ChunkedArray
 
@@ -67,8 +67,28 @@ def for_each_string(scan: Callable[[Texts], pyarrow.Array], texts: Texts) -> pya
     return _with_nulls_of(texts, pyarrow.large_list(results.type), offsets, results)
 
 
-def contains(matcher: Matcher, texts: Texts) -> pyarrow.Array:
-    bits = numpy.packbits(_totals(matcher._contains_batch, texts), bitorder="little")
+def checked(matcher: Matcher, conditions: Conditions) -> Conditions:
+    """Raises now what a query would raise once it runs."""
+    unknown = conditions.keys() - {"min_matches", "min_cover", "where"}
+    if unknown:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    matcher.contains_batch([], **conditions)
+    return conditions
+
+
+def _meets(matcher: Matcher, texts: Texts, conditions: Conditions) -> Any:
+    given = conditions.get("min_matches"), conditions.get("min_cover"), conditions.get("where")
+    if given == (None, None, None):
+        return _totals(matcher._contains_batch, texts)
+    units = None
+    while holds_lists(texts):
+        texts, offsets = _flattened(texts)
+        units = offsets if units is None else offsets[units]
+    return matcher._judge_batch(texts, units, *given)
+
+
+def contains(matcher: Matcher, texts: Texts, conditions: Conditions | None = None) -> pyarrow.Array:
+    bits = numpy.packbits(_meets(matcher, texts, conditions or {}), bitorder="little")
     return _with_nulls_of(texts, pyarrow.bool_(), bits)
 
 

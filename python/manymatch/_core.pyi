@@ -119,6 +119,16 @@ class MatcherBase:
     def _contains_batch(
         self, column: Column, threads: int | None = None, **options: Unpack[ScanOptions]
     ) -> Booleans: ...
+    def _judge_batch(
+        self,
+        column: Column,
+        units: Integers | None,
+        min_matches: int | None,
+        min_cover: float | None,
+        where: str | None,
+        threads: int | None = None,
+        **options: Unpack[ScanOptions],
+    ) -> Booleans: ...
     def _find_batch(
         self, column: Column, threads: int | None = None, **options: Unpack[ScanOptions]
     ) -> tuple[Integers, Integers, Integers, Integers, Booleans]: ...

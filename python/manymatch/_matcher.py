@@ -220,10 +220,25 @@ class Matcher(MatcherBase):
         return self._count_batch(plain(column), threads, **options)
 
     def contains_batch(
-        self, column: Column, threads: int | None = None, **options: Unpack[ScanOptions]
+        self,
+        column: Column,
+        threads: int | None = None,
+        *,
+        min_matches: int | None = None,
+        min_cover: float | None = None,
+        where: str | None = None,
+        **options: Unpack[ScanOptions],
     ) -> Booleans:
-        """Whether each row holds a match; False for a null."""
-        return self._contains_batch(plain(column), threads, **options)
+        """Whether each row holds a match, or meets the conditions that are given; False for a null.
+
+        `min_matches` is a number of positions that start a match, and `min_cover` a share of the
+        row's bytes. `where` joins labels or entries with `and`, `or`, `not` and `N of`.
+        """
+        if min_matches is None and min_cover is None and where is None:
+            return self._contains_batch(plain(column), threads, **options)
+        return self._judge_batch(
+            plain(column), None, min_matches, min_cover, where, threads, **options
+        )
 
     def tally_batch(
         self, column: Column, threads: int | None = None, **options: Unpack[ScanOptions]

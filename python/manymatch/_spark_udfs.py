@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas
 import pyarrow
@@ -19,6 +19,9 @@ from manymatch import _arrow
 from manymatch._batch import arrow_strings
 from manymatch._matcher import Matcher
 from manymatch._spark_shipping import ShippedMatcher, opened
+
+if TYPE_CHECKING:
+    from manymatch._types import Conditions
 
 _MATCH = types.StructType(
     [types.StructField(name, types.LongType()) for name in ("start", "end", "pattern")]
@@ -63,10 +66,14 @@ def _replace(ready: dict[str, Any], matcher: Matcher, texts: _arrow.Texts) -> py
     return _arrow.for_each_string(replace, texts)
 
 
-CONTAINS = Call(_arrow.contains, types.BooleanType(), judges_lists=True)
 COUNT = Call(_arrow.count, types.LongType(), judges_lists=True)
 FIND = Call(partial(_on_mended, _arrow.find), types.ArrayType(_MATCH))
 LABELS = Call(partial(_on_mended, _arrow.labels), types.ArrayType(types.StringType()))
+
+
+def containing(conditions: Conditions) -> Call:
+    scan = partial(_arrow.contains, conditions=conditions)
+    return Call(scan, types.BooleanType(), judges_lists=True)
 
 
 def replacing(ready: dict[str, Any]) -> Call:

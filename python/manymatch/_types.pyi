@@ -41,6 +41,13 @@ class ScanOptions(TypedDict, total=False):
     device: Device | None
     max_per_pattern: int | None
 
+class Conditions(TypedDict, total=False):
+    """What `contains` may ask of a row, as `Matcher.contains_batch` does."""
+
+    min_matches: int | None
+    min_cover: float | None
+    where: str | None
+
 class MatcherOptions(TypedDict, total=False):
     """What `Matcher.with_options` may change."""
 

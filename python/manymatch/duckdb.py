@@ -19,7 +19,9 @@ from manymatch._matcher import Matcher
 from manymatch._replacements import prepared_if_given
 
 if TYPE_CHECKING:
-    from manymatch._types import ByLabel, Replacements
+    from typing_extensions import Unpack
+
+    from manymatch._types import ByLabel, Conditions, Replacements
 
 __all__ = ["register"]
 
@@ -33,12 +35,14 @@ def register(
     replacements: Replacements = None,
     *,
     by_label: ByLabel = None,
+    **conditions: Unpack[Conditions],
 ) -> None:
     """Adds NAME_contains, NAME_count, NAME_find, NAME_labels and NAME_replace to a connection.
 
     Each takes one VARCHAR, ENUM or BLOB, and gives NULL for NULL. NAME_replace takes no BLOB, and
-    uses `replacements` or `by_label` as `Matcher.replace` does. Functions that were registered
-    under the same name are replaced.
+    uses `replacements` or `by_label` as `Matcher.replace` does. NAME_contains applies
+    `min_matches`, `min_cover` and `where`. Functions that were registered under the same name are
+    replaced.
     """
     # A vector is too short to share out, and DuckDB runs a task on each core already.
     matcher = matcher.with_options(threads=1)
@@ -57,7 +61,11 @@ def register(
             connection.remove_function(f"{name}_{suffix}")
         connection.create_function(f"{name}_{suffix}", function, parameters, result, **options)
 
-    add("contains", _arrow.contains, "BOOLEAN")
+    add(
+        "contains",
+        partial(_arrow.contains, conditions=_arrow.checked(matcher, conditions)),
+        "BOOLEAN",
+    )
     add("count", _arrow.count, "BIGINT")
     add("find", _arrow.find, _MATCHES)
     add("labels", _arrow.labels, "VARCHAR[]")

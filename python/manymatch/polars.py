@@ -22,14 +22,20 @@ from manymatch._matcher import Matcher
 from manymatch._replacements import prepared
 
 if TYPE_CHECKING:
-    from manymatch._types import ByLabel, Replacements
+    from typing_extensions import Unpack
+
+    from manymatch._types import ByLabel, Conditions, Replacements
 
 __all__ = ["contains", "count", "find", "labels", "replace"]
 
 
-def contains(texts: str | polars.Expr, matcher: Matcher) -> polars.Expr:
-    """Whether each row holds a match."""
-    return _mapped(texts, matcher, _arrow.contains, polars.Boolean())
+def contains(
+    texts: str | polars.Expr, matcher: Matcher, **conditions: Unpack[Conditions]
+) -> polars.Expr:
+    """Whether each row holds a match, or meets `min_matches`, `min_cover` and `where`."""
+    _arrow.check_arguments(texts, matcher)
+    scan = partial(_arrow.contains, conditions=_arrow.checked(matcher, conditions))
+    return _mapped(texts, matcher, scan, polars.Boolean())
 
 
 def count(texts: str | polars.Expr, matcher: Matcher) -> polars.Expr:

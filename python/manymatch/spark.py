@@ -21,16 +21,23 @@ from manymatch._replacements import prepared, prepared_if_given
 from manymatch._spark_shipping import ship
 
 if TYPE_CHECKING:
-    from manymatch._types import ByLabel, Replacements
+    from typing_extensions import Unpack
+
+    from manymatch._types import ByLabel, Conditions, Replacements
 
 __all__ = ["SparkMatcher", "contains", "count", "find", "labels", "register", "replace"]
 
 
 def contains(
-    column: str | Column, matcher: Matcher, *, spark: SparkSession | None = None
+    column: str | Column,
+    matcher: Matcher,
+    *,
+    spark: SparkSession | None = None,
+    **conditions: Unpack[Conditions],
 ) -> Column:
-    """Whether each row holds a match."""
-    return _Texts(column, matcher, spark).scanned(udfs.CONTAINS).alias("contains")
+    """Whether each row holds a match, or meets `min_matches`, `min_cover` and `where`."""
+    texts = _Texts(column, matcher, spark)
+    return texts.scanned(udfs.containing(_arrow.checked(matcher, conditions))).alias("contains")
 
 
 def count(column: str | Column, matcher: Matcher, *, spark: SparkSession | None = None) -> Column:
@@ -70,14 +77,16 @@ def register(
     replacements: Replacements = None,
     *,
     by_label: ByLabel = None,
+    **conditions: Unpack[Conditions],
 ) -> None:
     """Adds NAME_contains, NAME_count, NAME_find, NAME_labels and NAME_replace to a session's SQL.
 
     A SQL function has one result type, so for arrays of strings the last three come as
     NAME_find_each, NAME_labels_each and NAME_replace_each. NAME_replace gives a string for binary.
+    NAME_contains applies `min_matches`, `min_cover` and `where`.
     """
     calls = {
-        "contains": udfs.CONTAINS,
+        "contains": udfs.containing(_arrow.checked(matcher, conditions)),
         "count": udfs.COUNT,
         "find": udfs.FIND,
         "labels": udfs.LABELS,
@@ -143,9 +152,18 @@ class SparkMatcher:
         self._matcher = matcher
         ship(matcher, spark)
 
-    def filter(self, frame: DataFrame, column: str, *, invert: bool = False) -> DataFrame:
-        """The rows whose column holds a match, or with `invert` holds none."""
-        found = contains(_quoted(frame, column), self._matcher, spark=frame.sparkSession)
+    def filter(
+        self,
+        frame: DataFrame,
+        column: str,
+        *,
+        invert: bool = False,
+        **conditions: Unpack[Conditions],
+    ) -> DataFrame:
+        """The rows for which `contains` holds, or with `invert` does not."""
+        found = contains(
+            _quoted(frame, column), self._matcher, spark=frame.sparkSession, **conditions
+        )
         return frame.filter(~found if invert else found)
 
     def count(self, frame: DataFrame, column: str, output: str = "count") -> DataFrame:

@@ -101,6 +101,46 @@ nb::object value_per_row(const MatcherBase&, Scanner& scanner, nb::handle object
   }));
 }
 
+Condition condition_for(const MatcherBase& self, nb::handle min_matches, nb::handle min_cover,
+                        nb::handle where) {
+  ConditionOptions options;
+  if (!min_matches.is_none())
+    options.min_matches = in_range("min_matches", min_matches, 0, UINT32_MAX);
+  if (!min_cover.is_none() && !nb::try_cast(min_cover, options.min_cover)) {
+    throw nb::type_error("min_cover must be a number");
+  }
+  if (!where.is_none()) {
+    options.where = string_from("where", where);
+    if (options.where.find_first_not_of(" \t\r\n") == std::string::npos) {
+      throw std::invalid_argument("where: the expression is empty");
+    }
+  }
+  for (const auto& [given, condition] : self.conditions) {
+    if (given == options) return condition;
+  }
+  constexpr size_t most_kept = 8;
+  if (self.conditions.size() == most_kept) self.conditions.erase(self.conditions.begin());
+  return self.conditions.emplace_back(options, Condition(self.index, options)).second;
+}
+
+// `units` is None, or the offsets of lists among the column's rows.
+nb::object judge_column(const MatcherBase& self, Scanner& scanner, nb::handle object,
+                        nb::handle units, nb::handle min_matches, nb::handle min_cover,
+                        nb::handle where) {
+  const Condition condition = condition_for(self, min_matches, min_cover, where);
+  TextColumn column = read_column(object);
+  column.join_chunks();
+  nb::ndarray<const int64_t, nb::ndim<1>, nb::c_contig> offsets;
+  if (!units.is_none()) offsets = nb::cast<decltype(offsets)>(units);
+  std::vector<uint8_t> holds = scan_without_gil(column.bytes, [&] {
+    return condition.judge_batch(scanner, column.chunks[0], {offsets.data(), offsets.size()});
+  });
+  for (size_t row = 0; units.is_none() && row < holds.size(); ++row) {
+    if (column.forms[row] == Form::null) holds[row] = 0;
+  }
+  return to_numpy<bool>(std::move(holds));
+}
+
 nb::object tally_column(const MatcherBase& self, Scanner& scanner, nb::handle object) {
   TextColumn column = read_column(object);
   // Each call on a chunk takes time for every pattern, so many small chunks are better as one.
@@ -172,6 +212,8 @@ void bind_batch_scans(nb::class_<MatcherBase>& matchers) {
   const auto column = nb::arg("column").none();
   def_scan(matchers, "_count_batch", "", value_per_row<int64_t, &Scanner::count_batch>, column);
   def_scan(matchers, "_contains_batch", "", value_per_row<bool, &Scanner::contains_batch>, column);
+  def_scan(matchers, "_judge_batch", "", judge_column, column, nb::arg("units").none(),
+           nb::arg("min_matches").none(), nb::arg("min_cover").none(), nb::arg("where").none());
   def_scan(matchers, "_tally_batch", "", tally_column, column);
   matchers.def("_packed_labels", packed_labels);
   def_scan(matchers, "_find_batch", "", find_in_column, column);

@@ -5,6 +5,7 @@
 
 #include "bytes.hpp"
 #include "keywords.hpp"
+#include "manymatch/condition.hpp"
 #include "manymatch/index.hpp"
 #include "scanner_pool.hpp"
 
@@ -17,6 +18,8 @@ struct MatcherBase {
   bool has_labels;
   size_t entries;       // In the list that it was compiled from.
   bool splits_entries;  // Whether a rule may give an entry several patterns, or none.
+  // The latest few. A query engine names the same one for each of its batches.
+  mutable std::vector<std::pair<ConditionOptions, Condition>> conditions{};
 
   // As it was given: a str or bytes.
   nb::object pattern(size_t number) const;

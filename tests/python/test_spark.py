@@ -198,6 +198,15 @@ def check_methods(spark):
         matcher.replace(frame, "body", {"DRINK": "*"})
 
 
+def check_conditions(spark):
+    rows = [("tea, tea", ["tea", "café"]), ("tea", ["teapot"]), (None, None)]
+    frame = spark.createDataFrame(rows, "body string, chat array<string>").coalesce(1)
+    manymatch.spark.register(spark, MATCHER, "twice", min_matches=2)
+    both = manymatch.spark.contains("chat", MATCHER, where="tea and café")
+    judged = frame.select(functions.expr("twice_contains(body)"), both).collect()
+    assert [*map(tuple, judged)] == [(True, True), (False, False), (None, None)]
+
+
 def check_shipping():
     def shipped():
         return {name for name in os.listdir(SparkFiles.getRootDirectory()) if name.endswith(".mmi")}
@@ -217,6 +226,7 @@ def test_a_job_gives_the_single_process_result(sessions, lake, capsys, monkeypat
     check_streaming(classic, lake)
     check_bytes_that_are_not_utf8(classic)
     check_methods(classic)
+    check_conditions(classic)
     check_shipping()
 
     # As in a program that has only a client.
