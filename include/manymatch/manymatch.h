@@ -375,6 +375,28 @@ manymatch_status manymatch_scanner_replace_batch(manymatch_scanner* scanner,
                                                  size_t replacement_count,
                                                  manymatch_buffer** replaced, int64_t* offsets);
 
+/* Chooses records by more than "it has a match". Any number of threads may use it at once. */
+typedef struct manymatch_condition manymatch_condition;
+
+typedef struct manymatch_condition_options {
+  size_t struct_size;
+  uint64_t min_matches;
+  double min_cover;
+  const char* where; /* NUL-terminated, or null. */
+} manymatch_condition_options;
+
+manymatch_status manymatch_condition_compile(const manymatch_index* index,
+                                             const manymatch_condition_options* options,
+                                             manymatch_condition** condition);
+void manymatch_condition_free(manymatch_condition* condition);
+/* Unit i is the records [units[i], units[i + 1]). If units is null, each record is a unit and
+ * unit_count is ignored. holds has room for one entry a unit. */
+manymatch_status manymatch_scanner_judge_batch(manymatch_scanner* scanner,
+                                               const manymatch_condition* condition,
+                                               const manymatch_records* records,
+                                               const int64_t* units, size_t unit_count,
+                                               bool* holds);
+
 /* The matches of a text, searched for as they are read. The scanner and the text must outlive it.
  */
 typedef struct manymatch_matches manymatch_matches;

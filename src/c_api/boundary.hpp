@@ -27,6 +27,10 @@ struct manymatch_scanner {
   manymatch::Scanner scanner;
 };
 
+struct manymatch_condition {
+  manymatch::Condition condition;
+};
+
 struct manymatch_matches {
   manymatch::Matches matches;
 };

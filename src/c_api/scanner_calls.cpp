@@ -170,6 +170,29 @@ manymatch_status manymatch_scanner_replace_batch(manymatch_scanner* scanner,
   });
 }
 
+manymatch_status manymatch_condition_compile(const manymatch_index* index,
+                                             const manymatch_condition_options* options,
+                                             manymatch_condition** condition) {
+  return guarded([&] {
+    required(condition, "condition");
+    *condition = new manymatch_condition{Condition(unwrap(index), convert(options))};
+  });
+}
+
+void manymatch_condition_free(manymatch_condition* condition) { delete condition; }
+
+manymatch_status manymatch_scanner_judge_batch(manymatch_scanner* scanner,
+                                               const manymatch_condition* condition,
+                                               const manymatch_records* records,
+                                               const int64_t* units, size_t unit_count,
+                                               bool* holds) {
+  return with_records(scanner, records, [&](Scanner& open, const Records& batch) {
+    const std::span offsets(units, units == nullptr ? 0 : unit_count + 1);
+    copy_out(required(condition, "condition")->condition.judge_batch(open, batch, offsets), holds,
+             "holds");
+  });
+}
+
 manymatch_status manymatch_matches_open(manymatch_scanner* scanner, manymatch_bytes text,
                                         manymatch_matches** matches) {
   return guarded([&] {

@@ -112,6 +112,11 @@ CompileOptions convert(const manymatch_compile_options& from) {
   return options;
 }
 
+ConditionOptions convert(const manymatch_condition_options* given) {
+  const manymatch_condition_options from = with_defaults(given);
+  return {from.min_matches, from.min_cover, from.where == nullptr ? "" : from.where};
+}
+
 LoadOptions convert(const manymatch_load_options* given) {
   const manymatch_load_options from = with_defaults(given);
   require_below(from.flags, (MANYMATCH_LOAD_REBUILD | MANYMATCH_LOAD_MAP) + 1, "flags");

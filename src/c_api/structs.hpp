@@ -9,6 +9,7 @@ namespace manymatch::c_api {
 manymatch_compile_options completed(const manymatch_compile_options* given);
 
 CompileOptions convert(const manymatch_compile_options& from);
+ConditionOptions convert(const manymatch_condition_options* given);
 LoadOptions convert(const manymatch_load_options* given);
 ScanOptions convert(const manymatch_scan_options* given, const Index& index);
 SavedOptions options_to_save(const manymatch_scan_options* given);

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "support/comparison.hpp"
+#include "c_values.hpp"
 
 namespace manymatch::test {
 namespace {
@@ -150,6 +150,32 @@ TEST(Conditions, NamesMayBeQuoted) {
   const Index index({"not", "it's (a)", "7", "O'Hara"});
   EXPECT_TRUE(
       meets(index, {.where = "'not' and 'it''s (a)' and not(7) and not O'Hara"}, "it's (a) not"));
+}
+
+TEST(Conditions, ServeC) {
+  const OwnedIndex index = c_compile({"a", "b"});
+  auto options = c_defaults<manymatch_condition_options>();
+  options.min_matches = 2;
+  options.where = "c";
+  manymatch_condition* condition = nullptr;
+  EXPECT_EQ(manymatch_condition_compile(index.get(), &options, &condition),
+            MANYMATCH_INVALID_ARGUMENT);
+  options.where = "not b";
+  ASSERT_EQ(manymatch_condition_compile(index.get(), &options, &condition), MANYMATCH_OK);
+  const auto texts = c_list(Pieces{"a", "a", "aa", "b"});
+  const manymatch_records records{texts.size(), texts.data(), nullptr, nullptr, nullptr};
+  const auto judged = [&](const OwnedIndex& of, const int64_t* units) {
+    std::array<bool, 4> holds{};
+    const manymatch_status status = manymatch_scanner_judge_batch(c_scanner(of).get(), condition,
+                                                                  &records, units, 2, holds.data());
+    return status == MANYMATCH_OK ? std::optional(holds) : std::nullopt;
+  };
+  EXPECT_EQ(judged(index, nullptr), (std::array{false, false, true, false}));
+  EXPECT_EQ(judged(index, std::array<int64_t, 3>{0, 2, 4}.data()),
+            (std::array{true, false, false, false}));
+  EXPECT_EQ(judged(index, std::array<int64_t, 3>{0, 2, 5}.data()), std::nullopt);
+  EXPECT_EQ(judged(c_compile({"a"}), nullptr), std::nullopt);
+  manymatch_condition_free(condition);
 }
 
 TEST(Conditions, MistakesAndLimitsAreNamed) {
