@@ -333,6 +333,14 @@ class Matcher(MatcherBase):
         return self._index.rules
 
     @property
+    def feed_report(self) -> dict[str, tuple[int, int]]:
+        """Under `indicators`, the entries that are "unrecognized", "skipped" or "crowded".
+
+        Each cause that occurs has their count, and the first one's place in the list.
+        """
+        return self._index.feed_report
+
+    @property
     def nbytes(self) -> int:
         """The size of the index."""
         return self._index.nbytes

@@ -59,6 +59,18 @@ nb::dict rules_of(const Index& index) {
   return keywords;
 }
 
+nb::dict feed_report_of(const Index& index) {
+  const FeedReport report = index.info().feed;
+  nb::dict causes;
+  const auto add = [&](const char* cause, EntryCount entries) {
+    if (entries.count > 0) causes[cause] = nb::make_tuple(entries.count, entries.first);
+  };
+  add("unrecognized", report.unrecognized);
+  add("skipped", report.skipped);
+  add("crowded", report.crowded);
+  return causes;
+}
+
 // Returns the index, and whether any pattern was given as bytes.
 nb::tuple compile_index(nb::handle patterns, nb::handle labels, nb::handle ignores_case,
                         const nb::kwargs& keywords) {
@@ -107,6 +119,7 @@ void bind_index(nb::module_& module) {
       .def("saved_keywords", saved_keywords)
       .def_prop_ro("metadata", metadata_of)
       .def_prop_ro("rules", rules_of)
+      .def_prop_ro("feed_report", feed_report_of)
       .def_prop_ro("engine", [](const Index& index) { return name(index.info().engine); })
       .def_prop_ro("nbytes", [](const Index& index) { return index.info().index_bytes; })
       .def_prop_ro("ignore_case", [](const Index& index) {

@@ -139,3 +139,10 @@ def test_max_per_pattern_is_chosen_for_a_matcher_or_a_call():
 def test_a_mistake_in_a_rule_is_named(entries, keywords, error, cause):
     with pytest.raises(error, match=cause):
         Matcher(entries, **keywords)
+
+
+def test_a_feed_reports_the_entries_that_it_could_not_use():
+    feed = ["! Title", "||ads.example^", "@@||ok.example^", "/banner/*", "what?"]
+    matcher = Matcher(feed, indicators=True)
+    assert matcher.feed_report == {"skipped": (1, 2), "unrecognized": (2, 3)}
+    assert Matcher(feed).feed_report == Matcher(feed[:2], indicators=True).feed_report == {}
