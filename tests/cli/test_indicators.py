@@ -104,3 +104,9 @@ def test_ranges_agree_with_grepcidr(kind):
     selected = output("--indicators", "-f", feed, log)
     assert selected == output("-f", feed, log, program="grepcidr")
     assert 0 < selected.count(b"\n") < len(lines)
+
+
+def test_a_line_in_many_ranges_is_counted_without_listing_them():
+    ranges = "".join(f"10.0.0.0-10.{1 + last // 256}.{last % 256}.255\n" for last in range(50_000))
+    log = b"from 10.0.0.1\nfrom 11.0.0.1\n" * 200_000
+    assert output("--indicators", "-c", "-f", save("feed", ranges), stdin=log) == b"200000\n"
