@@ -26,6 +26,7 @@ size_t reach_of(const IndexInfo& index) { return index.longest_match + index.con
 // Normalising lets a match be 64 KiB longer than its pattern, which is too much to search again for
 // each packet. Accents and runs of spaces need far less.
 size_t usual_reach_of(const IndexInfo& index) {
+  if (index.has_placements) return 0;  // They count from a payload's start, which a seam precedes.
   const size_t reach = reach_of(index);
   if (!index.rules.normalize.any() || reach < max_normalized_excess) return reach;
   return 4 * (reach - max_normalized_excess) + 256;
