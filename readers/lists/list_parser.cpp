@@ -149,7 +149,7 @@ void ListParser::add_table(ByteSource& list, std::string_view head) {
   std::string pattern;
   std::string label;
   for_each_record(table, doubts_, [&](const Record& record) {
-    const TableLayout& layout = table.layout();
+    const TableLayout& layout = *record.layout;
     const size_t pattern_column = only_column(layout, 0, options.fields[0]);
     const size_t label_column =
         syntax_.label_column ? only_column(layout, 1, options.fields[1]) : npos;
