@@ -4,7 +4,7 @@
 #include "input/text_encoding.hpp"
 #include "manymatch/system.hpp"
 #include "options/request.hpp"
-#include "records/table_layout.hpp"
+#include "records/format.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -32,15 +32,7 @@ bool may_hold_sequences(const Request& r) {
 }
 
 void check_fields(const Request& r) {
-  for (const std::string& field : r.fields) {
-    require(r.format == Format::jsonl || r.holds_tables() || may_hold_sequences(r),
-            "--field needs --format jsonl, csv, tsv, fasta or fastq");
-    if (r.holds_tables()) check_column("--field", field);
-    require(r.has_header || !r.holds_tables() || column_number(field),
-            "with --no-header, --field takes a column's number from 1");
-    require(!may_hold_sequences(r) || field == "name" || field == "sequence",
-            "--field of FASTA or FASTQ is name or sequence");
-  }
+  if (const char* const fault = fault_in_fields(r, may_hold_sequences(r))) throw UsageError(fault);
   require(!r.cell_separator || r.holds_tables() || r.list_column,
           "--separator needs --format csv or tsv, or --list-column");
   require(r.has_header || r.holds_tables() || r.list_column,

@@ -1,14 +1,13 @@
 #include "patterns/implied_rules.hpp"
 
 #include "manymatch/system.hpp"
+#include "records/bases.hpp"
 
 namespace manymatch::cli {
 namespace {
 
-// Genomes have their repeats in lower case. Names keep their case, and so does --no-ignore-case.
 bool ignores_case_of_bases(const Settings& settings) {
-  const bool seeks_only_names = settings.fields == std::vector<std::string>{"name"};
-  return settings.holds_sequences() && !seeks_only_names && settings.ignore_case.value_or(true);
+  return settings.seeks_bases() && settings.ignore_case.value_or(true);
 }
 
 // Under kind `all`, replacing redacts, so no way of writing an entry may slip through.
@@ -40,30 +39,14 @@ CompileOptions with_implied_rules(const Settings& settings) {
 }
 
 Index fitted_to_search(Index index, const Settings& settings, Notices& notices) {
-  const IndexInfo info = index.info();
-  const Rules& rules = info.rules;
+  const Rules rules = index.info().rules;
   if (redacts(settings, rules) && !(rules.normalize.typography && rules.escapes)) {
     notices.add(
         "index misses terms that are wrapped, typeset or escaped; --save it with --normalize "
         "typography --canonical --escapes");
   }
-  const bool ignores_case = info.case_folding != CaseFolding::none || rules.kmers > 0 ||
-                            rules.both_strands || rules.indicators;
-  if (ignores_case || !ignores_case_of_bases(settings)) return index;
-  // Each pattern, taken as an entry, gives just itself again.
-  PatternList list;
-  for (size_t pattern = 0; pattern < index.size(); ++pattern) {
-    list.add(index.pattern(pattern), index.label(pattern));
-  }
-  CompileOptions options = settings.compile;
-  options.case_folding = CaseFolding::ascii;
-  options.normalize = rules.normalize;
-  options.ngrams = rules.ngrams;
-  options.hex = rules.hex;
-  options.wide = rules.wide;
-  options.canonical = rules.canonical;
-  options.escapes = rules.escapes;
-  return Index(std::move(list), options);
+  if (!ignores_case_of_bases(settings)) return index;
+  return ignoring_case_of_bases(std::move(index), settings.compile);
 }
 
 }  // namespace manymatch::cli

@@ -4,6 +4,7 @@
 #include "records/json_lines.hpp"
 #include "records/lines.hpp"
 #include "records/sequences.hpp"
+#include "records/table_layout.hpp"
 
 namespace manymatch::readers {
 namespace {
@@ -52,6 +53,24 @@ Format detect_format(Input& input, const FormatOptions& options, const Rules& ru
       [](std::string_view head) { return detect_sequences(head) == SequenceFormat::undecided; }));
   if (detected == SequenceFormat::fasta) return Format::fasta;
   return needs_reads || detected == SequenceFormat::fastq ? Format::fastq : Format::text;
+}
+
+const char* fault_in_fields(const FormatOptions& options, bool has_sequences) {
+  for (const std::string& field : options.fields) {
+    if (has_sequences) {
+      if (field != "name" && field != "sequence") {
+        return "--field of FASTA or FASTQ is name or sequence";
+      }
+    } else if (options.holds_tables()) {
+      if (field.empty()) return "--field takes a column's name, or its number from 1";
+      if (!options.has_header && !column_number(field)) {
+        return "with --no-header, --field takes a column's number from 1";
+      }
+    } else if (options.format != Format::jsonl) {
+      return "--field needs --format jsonl, csv, tsv, fasta or fastq";
+    }
+  }
+  return nullptr;
 }
 
 RecordFormat open_format(Format format, const FormatOptions& options, ByteSource& source,

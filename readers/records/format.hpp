@@ -28,6 +28,9 @@ struct RecordFormat {
 Format detect_format(Input& input, const FormatOptions& options, const Rules& rules,
                      bool is_paired);
 
+// What is wrong with the fields that the options name, or null.
+const char* fault_in_fields(const FormatOptions& options, bool has_sequences);
+
 // `index` and `scan` describe what will be sought.
 RecordFormat open_format(Format format, const FormatOptions& options, ByteSource& source,
                          size_t chunk_size, const IndexInfo& index, const ScanOptions& scan,

@@ -34,6 +34,9 @@ struct FormatOptions {
   bool reassemble = false;
 
   bool holds_sequences() const { return format == Format::fasta || format == Format::fastq; }
+  bool seeks_bases() const {
+    return holds_sequences() && fields != std::vector<std::string>{"name"};
+  }
   bool holds_tables() const { return format == Format::csv || format == Format::tsv; }
 };
 
