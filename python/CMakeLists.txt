@@ -17,6 +17,7 @@ nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS
   src/gil.cpp
   src/index.cpp
   src/lazy_matches.cpp
+  src/lists.cpp
   src/matcher.cpp
   src/matches.cpp
   src/module.cpp
@@ -26,7 +27,7 @@ nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS
   src/stream.cpp
   src/tensor.cpp
   src/text_scans.cpp)
-target_link_libraries(_core PRIVATE manymatch::manymatch)
+target_link_libraries(_core PRIVATE manymatch_readers)
 # The library's symbols stay inside the extension, apart from any other copy in the process.
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 # One unit, because nanobind's headers take longer to compile than these files.

@@ -13,5 +13,10 @@ target_link_libraries(manymatch_readers PUBLIC manymatch::manymatch simdjson::si
 # none. libarchive's brings in only the formats that are used, and needs the rest of this list.
 foreach(name IN ITEMS archive nettle z zstd lz4 lzma bz2 idn2 unistring utf8proc isal)
   find_library(${name}_library NAMES lib${name}.a ${name} REQUIRED)
-  target_link_libraries(manymatch_readers INTERFACE ${${name}_library})
+  set(library ${${name}_library})
+  # Debian's static builds of these cannot be part of the Python extension.
+  if(name MATCHES "bz2|idn2")
+    set(library $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${library},${name}>)
+  endif()
+  target_link_libraries(manymatch_readers INTERFACE ${library})
 endforeach()

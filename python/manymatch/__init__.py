@@ -5,13 +5,22 @@
 """
 
 from manymatch._batch import BatchMatches
-from manymatch._core import BadIndexError, DeviceError, Matches, NullError, Stream, __version__
+from manymatch._core import (
+    BadIndexError,
+    DeviceError,
+    InputError,
+    Matches,
+    NullError,
+    Stream,
+    __version__,
+)
 from manymatch._matcher import Matcher
 
 __all__ = [
     "BadIndexError",
     "BatchMatches",
     "DeviceError",
+    "InputError",
     "Matcher",
     "Matches",
     "NullError",

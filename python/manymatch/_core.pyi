@@ -24,6 +24,7 @@ __version__: str
 
 class BadIndexError(ValueError): ...
 class DeviceError(RuntimeError): ...
+class InputError(OSError, ValueError): ...
 class NullError(TypeError, ValueError): ...
 
 @final
@@ -46,10 +47,13 @@ class Stream:
 class LazyMatches:
     def next_batch(self) -> Matches: ...
 
+class ListFile:
+    def __init__(self, name: bytes, contents: Binary | None, **syntax: object) -> None: ...
+
 class Index:
     @staticmethod
     def compile(
-        patterns: Strings,
+        patterns: Strings | ListFile,
         labels: Strings | Callable[[Any], object] | None,
         ignores_case: list[bool] | Callable[[Any], object] | None,
         **keywords: object,

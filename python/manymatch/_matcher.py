@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, overload
 
 from manymatch._batch import BatchMatches, arrow_lists, arrow_strings, list_offsets
 from manymatch._columns import flags_for_patterns, for_patterns, plain, row_order, wants_arrow
 from manymatch._core import Index, MatcherBase
+from manymatch._lists import as_list_if_open_file, list_at
 from manymatch._settings import Settings
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
     from typing_extensions import Self, Unpack
 
@@ -25,9 +26,11 @@ if TYPE_CHECKING:
         Device,
         Engine,
         Flags,
+        Format,
         Integers,
         Kind,
         MatcherOptions,
+        Path,
         Replacements,
         ScanOptions,
         Strings,
@@ -44,7 +47,7 @@ def _joined(steps: str | Iterable[str] | None) -> str:
 class Matcher(MatcherBase):
     """A compiled set of patterns. It never changes, so threads may share it.
 
-    patterns: non-empty strs or buffers, in any iterable or column.
+    patterns: non-empty strs or buffers, in any iterable or column. An open file is read as a list.
     kind: "all" is every occurrence; "longest" and "first" are leftmost and do not overlap.
     ignore_case: Unicode simple case folding. A column or a mapping chooses for each pattern.
     whole_word: no letter, mark, digit or "_" may stand directly before or after a match.
@@ -98,7 +101,7 @@ class Matcher(MatcherBase):
         given = for_patterns(labels, self._pattern_order, "label")
         ignores_case = flags_for_patterns(ignore_case, self._pattern_order, "ignore_case value")
         index, binary = Index.compile(
-            plain(patterns),
+            plain(as_list_if_open_file(patterns)),
             given.__getitem__ if given is not labels and isinstance(given, dict) else given,
             ignores_case,
             ignore_case=ignores_case is not None or ignore_case,
@@ -130,6 +133,41 @@ class Matcher(MatcherBase):
             max_per_pattern=max_per_pattern,
         )
         self._attach(index, settings)
+
+    @classmethod
+    def from_file(
+        cls,
+        path: Path,
+        *,
+        labels: bool = False,
+        trim: bool = False,
+        list_column: str | int | None = None,
+        label_column: str | int | None = None,
+        separator: str | None = None,
+        encoding: str | None = None,
+        verbatim: bool = False,
+        format: Format | None = None,
+        **options: Any,
+    ) -> Self:
+        """Reads a list as the command's -f does. Its notices are warnings.
+
+        These keywords are the command's options for lists, and the others are those of Matcher.
+        format: under "fasta" or "fastq" the list may be sequences, as under `kmers`.
+        """
+        entries: Any = list_at(
+            path,
+            labels=labels,
+            trim=trim,
+            list_column=list_column,
+            label_column=label_column,
+            separator=separator,
+            encoding=encoding,
+            verbatim=verbatim,
+            format=format,
+        )
+        if isinstance(options.get("ignore_case"), Iterable):
+            raise TypeError("for a list that is a file, ignore_case must be a bool")
+        return cls(entries, **options)
 
     def _attach(self, index: Index, settings: Settings) -> None:
         super().__init__(index, **settings._asdict())

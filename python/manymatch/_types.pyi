@@ -1,6 +1,7 @@
 """Types for the annotations. Only type checkers import this module."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 import numpy as np
@@ -18,6 +19,8 @@ class Tensor(Protocol):
 
 Kind: TypeAlias = Literal["all", "longest", "first"]
 Device: TypeAlias = Literal["cpu", "cuda"]
+Format: TypeAlias = Literal["text", "jsonl", "csv", "tsv", "fasta", "fastq", "pcap"]
+Path: TypeAlias = str | bytes | PathLike[str] | PathLike[bytes]
 Engine: TypeAlias = Literal["auto", "filter", "dfa", "wu-manber"]
 
 Integers: TypeAlias = NDArray[np.int64]

@@ -96,6 +96,10 @@ Entries read_entries(nb::handle patterns, nb::handle labels, nb::handle ignores_
     bare.list.add(pattern);
     bare.binary |= form == Form::binary;
   });
+  return with_labels_and_cases(std::move(bare), labels, ignores_case);
+}
+
+Entries with_labels_and_cases(Entries bare, nb::handle labels, nb::handle ignores_case) {
   if (labels.is_none() && ignores_case.is_none()) return bare;
   const std::vector<LetterCase> cases = letter_cases(bare, ignores_case);
   PatternList whole;

@@ -13,5 +13,6 @@ struct Entries {
 
 // `labels` and `ignores_case` are each None, an item for each pattern, or a function of a pattern.
 Entries read_entries(nb::handle patterns, nb::handle labels, nb::handle ignores_case);
+Entries with_labels_and_cases(Entries bare, nb::handle labels, nb::handle ignores_case);
 
 }  // namespace manymatch::python

@@ -6,6 +6,7 @@
 
 #include "entries.hpp"
 #include "gil.hpp"
+#include "lists.hpp"
 #include "manymatch/system.hpp"
 #include "matcher.hpp"
 #include "saved_options.hpp"
@@ -75,6 +76,9 @@ nb::dict feed_report_of(const Index& index) {
 nb::tuple compile_index(nb::handle patterns, nb::handle labels, nb::handle ignores_case,
                         const nb::kwargs& keywords) {
   const CompileOptions options = compile_options(keywords);
+  if (nb::isinstance<ListFile>(patterns)) {
+    return compile_list(nb::cast<const ListFile&>(patterns), labels, ignores_case, options);
+  }
   Entries entries = read_entries(patterns, labels, ignores_case);
   return nb::make_tuple(without_gil([&] { return Index(std::move(entries.list), options); }),
                         entries.binary);
