@@ -14,6 +14,7 @@ nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS
   src/column.cpp
   src/device_matches.cpp
   src/entries.cpp
+  src/files.cpp
   src/gil.cpp
   src/index.cpp
   src/lazy_matches.cpp

@@ -14,12 +14,14 @@ from manymatch._core import (
     Stream,
     __version__,
 )
+from manymatch._files import FileMatches
 from manymatch._matcher import Matcher
 
 __all__ = [
     "BadIndexError",
     "BatchMatches",
     "DeviceError",
+    "FileMatches",
     "InputError",
     "Matcher",
     "Matches",

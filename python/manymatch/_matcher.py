@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, overload
 from manymatch._batch import BatchMatches, arrow_lists, arrow_strings, list_offsets
 from manymatch._columns import flags_for_patterns, for_patterns, plain, row_order, wants_arrow
 from manymatch._core import Index, MatcherBase
-from manymatch._lists import as_list_if_open_file, list_at
+from manymatch._files import FileMatches, column_names, read_batches
+from manymatch._lists import as_list_if_open_file, existing_path, list_at
 from manymatch._settings import Settings
 
 if TYPE_CHECKING:
@@ -324,6 +325,43 @@ class Matcher(MatcherBase):
             **options,
         )
         return replaced if isinstance(replaced, list) else arrow_strings(*replaced)
+
+    def find_in_files(
+        self,
+        paths: Path | Iterable[Path],
+        format: Format | None = None,
+        field: str | int | Iterable[str | int] | None = None,
+        archives: bool = False,
+        *,
+        input_encoding: str | None = None,
+        decompress: bool = True,
+        separator: str | None = None,
+        header: bool = True,
+        reassemble: bool = False,
+        threads: int | None = None,
+        **options: Unpack[ScanOptions],
+    ) -> Iterator[FileMatches]:
+        """The command's --matches, in batches, in bounded memory. A folder is searched whole.
+
+        The keywords are the command's options. Its notices are warnings. A damaged file or a
+        malformed record raises InputError, after the matches that precede it.
+        """
+        all_paths = [paths] if isinstance(paths, str | bytes | os.PathLike) else paths
+        fields = [field] if isinstance(field, str | int) else field or ()
+        query = {
+            "paths": [existing_path(path) for path in all_paths],
+            "format": format,
+            "fields": list(dict.fromkeys(map(str, fields))),
+            "archives": archives,
+            "input_encoding": input_encoding,
+            "decompress": decompress,
+            "separator": separator,
+            "header": header,
+            "reassemble": reassemble,
+        }
+        search = self._search_files(query, threads, **options)
+        names = column_names(format, self.rules, self._index.has_labels)
+        return read_batches(search, names, self._settings.binary)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the tables, patterns, labels and options. It replaces nothing but an index."""

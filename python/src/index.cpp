@@ -125,6 +125,7 @@ void bind_index(nb::module_& module) {
       .def_prop_ro("rules", rules_of)
       .def_prop_ro("feed_report", feed_report_of)
       .def_prop_ro("engine", [](const Index& index) { return name(index.info().engine); })
+      .def_prop_ro("has_labels", [](const Index& index) { return index.info().has_labels; })
       .def_prop_ro("nbytes", [](const Index& index) { return index.info().index_bytes; })
       .def_prop_ro("ignore_case", [](const Index& index) {
         return index.info().case_folding != CaseFolding::none;

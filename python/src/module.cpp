@@ -71,6 +71,7 @@ void bind_module(nb::module_& module) {
   bind_device_matches(matchers);
   bind_batch_scans(matchers);
   bind_lazy_matches(module, matchers);
+  bind_file_search(module, matchers);
   bind_stream(module, matchers);
 }
 
