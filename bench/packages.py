@@ -21,6 +21,7 @@ import daachorse
 import duckdb
 import polars
 import pyarrow
+from file_search import compare_file_searches
 from report import best_seconds, print_heading, print_row
 from spark_job import compare_spark_jobs
 
@@ -204,6 +205,7 @@ def main() -> None:
         matcher = manymatch.Matcher(terms, threads=1)
         compare_expressions(matcher, documents)
         compare_functions(matcher, documents)
+        compare_file_searches(terms, documents)
     # Enough rows that the time to start a job is a small part.
     compare_spark_jobs(Random(1).sample(words, sizes.spark_terms), 5 * documents)
 
