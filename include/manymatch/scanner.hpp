@@ -59,6 +59,7 @@ class MANYMATCH_API Scanner {
   State& state() const noexcept { return *state_; }
 
  private:
+  friend class Condition;
   friend class Index;
   // For one call, during which it borrows both.
   Scanner(const Index* index, const ScanOptions* options);

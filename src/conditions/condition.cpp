@@ -8,6 +8,7 @@
 #include "conditions/expression.hpp"
 #include "index/compiled_set.hpp"
 #include "manymatch/error.hpp"
+#include "scan/scanner_state.hpp"
 
 namespace manymatch {
 namespace {
@@ -69,6 +70,12 @@ struct Condition::Compiled {
         names_of_entries(name_entries(index, expression)),
         without_matches(expression.evaluate(std::vector<uint64_t>(expression.names().size()))) {}
 
+  // As ScanSetup has it. Only names need patterns' numbers.
+  uint64_t enough_starts() const {
+    if (!names_of_entries.empty()) return 0;
+    return min_cover > 0 ? no_limit : std::max<uint64_t>(min_matches, 1);
+  }
+
   Index index;
   uint64_t min_matches;
   double min_cover;
@@ -108,6 +115,7 @@ std::vector<uint8_t> Condition::judge_batch(Scanner& scanner, const Records& rec
   bool has_started = false;
   size_t record = 0;
   uint64_t record_start = 0;  // Within its unit.
+  const Scanner::State::Selecting selecting(*scanner.state_, compiled_->enough_starts());
   scanner.find_batch(records, [&](std::span<const RecordMatch> matches) {
     for (const RecordMatch& match : matches) {
       if (!has_started || match.record >= first_of(unit + 1)) {

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "kmers/bases.hpp"
+
 namespace manymatch {
 namespace {
 
@@ -42,9 +44,13 @@ void flag_matchable(const AddressRanges& /*ranges*/, ByteFlags& flags) {
 }
 
 void flag_matchable(const KmerFinder& kmers, ByteFlags& flags) {
-  flag_bytes(kmers.list.forward, true, flags);
-  flag_bytes(kmers.list.reverse, true, flags);
-  flag_bytes(std::string_view("tu"), true, flags);
+  std::string letters = "tu";
+  for (size_t byte = 0; byte < flags.size(); ++byte) {
+    if (!kmers.list.letters.contains(byte)) continue;
+    letters += static_cast<char>(byte);
+    if (kmers.list.strands == 2) letters += complement(letters.back());
+  }
+  flag_bytes(letters, true, flags);
 }
 
 void flag_matchable(const LiteralSet& set, ByteFlags& flags) {

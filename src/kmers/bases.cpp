@@ -1,5 +1,6 @@
 #include "kmers/bases.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -26,14 +27,23 @@ std::string exchanging(char t_or_u, std::string_view bases) {
 
 }  // namespace
 
+char complement(char base) { return complement_of[static_cast<uint8_t>(base)]; }
+
+void write_other_strand(std::string_view bases, char* out) {
+  std::transform(bases.rbegin(), bases.rend(), out, [](char base) { return complement(base); });
+}
+
 void write_reverse_complement(std::string_view bases, size_t entry, char* out) {
-  for (size_t at = 0; at < bases.size(); ++at) {
-    const char mate = out[bases.size() - 1 - at] = complement_of[static_cast<uint8_t>(bases[at])];
-    if (mate != 0) continue;
-    throw EntryError(
-        ErrorCode::invalid_argument, entry,
-        "has no other strand: column " + std::to_string(at + 1) + " is not a nucleotide");
-  }
+  require_nucleotides(bases, entry);
+  write_other_strand(bases, out);
+}
+
+void require_nucleotides(std::string_view bases, size_t entry) {
+  const size_t at = std::ranges::find(bases, 0, complement) - bases.begin();
+  if (at == bases.size()) return;
+  throw EntryError(
+      ErrorCode::invalid_argument, entry,
+      "has no other strand: column " + std::to_string(at + 1) + " is not a nucleotide");
 }
 
 std::string spelt_as_dna(std::string_view bases) { return exchanging('U', bases); }

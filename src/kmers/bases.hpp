@@ -6,8 +6,14 @@
 
 namespace manymatch {
 
-// Writes as many bytes as `bases` has, spelt with T. Throws EntryError if one is not such a letter.
+// Spelt with T, in the same case. 0 for a byte that is not such a letter.
+char complement(char base);
+// Writes the complement() of each base, from the last to the first.
+void write_other_strand(std::string_view bases, char* out);
+// The same for an entry of a list, which must pass require_nucleotides().
 void write_reverse_complement(std::string_view bases, size_t entry, char* out);
+// Throws EntryError if a byte is not such a letter.
+void require_nucleotides(std::string_view bases, size_t entry);
 
 // With T for each U, or U for each T, in the same case. Any other byte stays.
 std::string spelt_as_dna(std::string_view bases);

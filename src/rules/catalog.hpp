@@ -25,6 +25,7 @@ struct Catalog {
   }
 
   size_t entry(size_t pattern) const {
+    if (pattern >= max_patterns) kmers.require_numbers();
     if (entry_ends.empty()) return pattern;
     return std::ranges::upper_bound(entry_ends, pattern) - entry_ends.begin();
   }

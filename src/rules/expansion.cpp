@@ -30,23 +30,29 @@ PackedStrings labels_or_positions(const SetSource& source) {
 // their own.
 void deal_kmers(const KmerList& list, const KmerList::Run& run, bool is_in_table,
                 const Rules& rules, LayerDealer& dealer) {
-  if (is_in_table && !mixes_t_and_u(list.window(run.start, run.count + run.length - 1, false)))
-    return;
+  if (is_in_table && !mixes_t_and_u(list.window(run.start, run.count + run.length - 1))) return;
   Spellings spellings;
-  for (uint32_t pattern = run.first * list.strands();
-       pattern < (run.first + run.count) * list.strands(); ++pattern) {
-    throw_if_stopped(pattern);
-    const std::string_view bases = list.pattern(pattern);
+  const auto deal = [&](size_t number, std::string_view bases) {
+    throw_if_stopped(number);
+    const uint32_t pattern = std::min(number, max_patterns - 1);  // No number past it is shown.
     if (!is_in_table) {
       list_spellings(bases, rules, spellings);
       dealer.add_spellings(pattern, spellings, CaseFolding::ascii);
     } else if (mixes_t_and_u(bases)) {
       dealer.add_text(pattern, bases, CaseFolding::ascii);
     }
+  };
+  std::string mate(run.length, '\0');
+  for (size_t kmer = 0; kmer < run.count; ++kmer) {
+    const std::string_view bases = list.window(run.start + kmer, run.length);
+    deal((run.first + kmer) * list.strands, bases);
+    if (list.strands == 1) continue;
+    write_other_strand(bases, mate.data());
+    deal((run.first + kmer) * 2 + 1, mate);
   }
 }
 
-Expansion expand_kmers(const SetSource& source) {
+Expansion expand_kmers(const SetSource& source, unsigned threads) {
   const Rules& rules = source.rules;
   const Table<LetterCase>& cases = source.letter_cases;
   if (const auto exact = std::ranges::find(cases, LetterCase::exact); exact != cases.end()) {
@@ -58,6 +64,7 @@ Expansion expand_kmers(const SetSource& source) {
   // An engine needs each k-mer as a key.
   const bool has_table =
       source.requested_engine == Engine::automatic && source.partitions == 1 && !rules.wide;
+  if (!has_table) list.require_numbers();
   LayerDealer dealer(rules.wide);
   for (const KmerList::Run& run : list.runs) {
     deal_kmers(list, run, has_table && run.length == rules.kmers, rules, dealer);
@@ -65,7 +72,7 @@ Expansion expand_kmers(const SetSource& source) {
   return {
       .catalog = {{}, labels_or_positions(source), Table<uint32_t>(std::move(entry_ends)), list},
       .layers = std::move(dealer).finish({}, list.size()),
-      .kmer_table = has_table ? build_kmer_table(list, rules.kmers) : KmerTable()};
+      .kmer_table = has_table ? build_kmer_table(list, threads) : KmerTable()};
 }
 
 class Expander {
@@ -205,7 +212,7 @@ class Expander {
 
 }  // namespace
 
-Expansion expand(const SetSource& source) {
+Expansion expand(const SetSource& source, unsigned threads) {
   const bool changes_nothing =
       source.rules == Rules{} ||
       (source.rules == Rules{.canonical = true} &&
@@ -214,7 +221,7 @@ Expansion expand(const SetSource& source) {
     return {{source.patterns, source.labels, {}}, {{source.patterns, source.case_folding}}};
   }
   require_compatible(source.rules);
-  return source.rules.kmers != 0 ? expand_kmers(source) : Expander(source).run();
+  return source.rules.kmers != 0 ? expand_kmers(source, threads) : Expander(source).run();
 }
 
 }  // namespace manymatch

@@ -204,6 +204,7 @@ uint64_t count_matches(const ScanSetup& setup, Workspace& workspace, const Sourc
 
 std::vector<uint64_t> tally_patterns(const ScanSetup& setup, Workspace& workspace,
                                      const Source& source, Range range) {
+  setup.set.catalog.kmers.require_numbers();
   const Yield yield = tally_yield(setup, source);
   if (setup.has_quota() && yield != yield_of(setup.options.kind)) {
     ScanOptions unlimited = setup.options;

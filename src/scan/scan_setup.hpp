@@ -39,6 +39,9 @@ struct ScanSetup {
   const bool skips_rest_of_line;
   // No other setup of the set has the same, so a cursor can tell whether the rules have changed.
   const uint64_t serial;
+  // If not 0, the call in progress only selects records. A finder may then leave out patterns'
+  // numbers, and all that follows in a record once it has given matches at this many starts.
+  uint64_t enough_starts = 0;
 };
 
 }  // namespace manymatch

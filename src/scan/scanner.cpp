@@ -60,6 +60,7 @@ uint64_t Scanner::count(Text text) {
 }
 
 bool Scanner::contains(Text text) {
+  const State::Selecting selecting(*state_, 1);
   bool found = false;
   const auto note = [&](std::span<const Match>) { return !(found = true); };
   state_->find_early(text, Yield::chain_heads, note);

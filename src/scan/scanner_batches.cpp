@@ -46,6 +46,7 @@ std::vector<uint64_t> Scanner::count_batch(const Records& records) {
 }
 
 std::vector<uint8_t> Scanner::contains_batch(const Records& records) {
+  const State::Selecting selecting(*state_, 1);
   return state_->with_scan(records, Yield::chain_heads, flag_records);
 }
 

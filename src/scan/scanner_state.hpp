@@ -15,6 +15,19 @@ struct Scanner::State {
     ScanOptions options;
   };
 
+  // While it lives, scans only select: see ScanSetup::enough_starts.
+  class Selecting {
+   public:
+    Selecting(State& state, uint64_t enough_starts)
+        : setup_(state.setup), before_(std::exchange(setup_.enough_starts, enough_starts)) {}
+    Selecting(const Selecting&) = delete;
+    ~Selecting() { setup_.enough_starts = before_; }
+
+   private:
+    ScanSetup& setup_;
+    uint64_t before_;
+  };
+
   explicit State(Owned given)
       : owned(std::move(given)), index(owned->index), setup(index.compiled(), owned->options) {}
   State(const Index& index, const ScanOptions& options)
@@ -85,7 +98,7 @@ struct Scanner::State {
 
   const std::optional<Owned> owned;  // Unless they are borrowed.
   const Index& index;
-  const ScanSetup setup;
+  ScanSetup setup;
   const WorkspaceLease workspace = setup.set.lease_workspace();
 
  private:

@@ -24,6 +24,7 @@ class PatternLister {
 [[gnu::noinline]] std::span<const uint32_t> which_by_scan(const CompiledSet& set,
                                                           std::string_view text,
                                                           Scratch::State& scratch) {
+  set.catalog.kmers.require_numbers();
   scratch.start(set.catalog.size());
   const ScanOptions options{.threads = 1, .max_isa = scratch.max_isa};
   const ScanSetup setup(set, options);
@@ -52,7 +53,10 @@ Scratch::Scratch(Scratch&&) noexcept = default;
 Scratch& Scratch::operator=(Scratch&&) noexcept = default;
 Scratch::~Scratch() = default;
 
-void Scratch::reserve(const Index& index) { state_->start(index.size()); }
+void Scratch::reserve(const Index& index) {
+  index.compiled().catalog.kmers.require_numbers();
+  state_->start(index.size());
+}
 
 size_t Scratch::bytes() const noexcept {
   return sizeof(State) + state_->is_found.capacity() +
