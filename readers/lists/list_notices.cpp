@@ -64,7 +64,18 @@ void ListNotices::check_spelling(std::string_view entry) {
     rest.remove_prefix(character.bytes.size());
   }
   with_hidden_characters_ += has_hidden;
-  decomposed_ += has_mark && !is_trimmed_ && is_decomposed(entry);
+  decomposed_ += has_mark && !is_trimmed_ && !rules_.canonical && is_decomposed(entry);
+}
+
+void ListNotices::check_kmers(std::string_view bases) {
+  if (rules_.kmers == 0 || bases.size() < rules_.kmers || bases.size() == max_pattern_length)
+    return;
+  size_t known = 0;
+  for (const char base : bases) {
+    known = base == 'N' || base == 'n' ? 0 : known + 1;
+    if (known == rules_.kmers) return;
+  }
+  ++without_kmers_;
 }
 
 void ListNotices::give(Notices& notices) const {
@@ -84,6 +95,8 @@ void ListNotices::give(Notices& notices) const {
       "[entry has|entries have] a letter and its accent apart, as macOS writes names; --trim "
       "matches both forms",
       decomposed_);
+  notices.add("[entry has|entries have] an N in every k-mer, and so none to seek; lower --kmers",
+              without_kmers_);
   notices.add("[entry opens|entries open] with '# ', and only --trim makes that a comment",
               commented_);
   notices.add(

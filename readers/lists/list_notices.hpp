@@ -17,6 +17,8 @@ class ListNotices {
   // The list's text, in pieces of whole lines, and then each entry of that piece.
   void check_text(std::string_view text);
   void check_entry(std::string_view entry, std::string_view label);
+  // Each entry as it is sought, or each piece of a chromosome.
+  void check_kmers(std::string_view bases);
 
   void give(Notices& notices) const;
 
@@ -31,6 +33,7 @@ class ListNotices {
   uint64_t spaced_ = 0;
   uint64_t with_hidden_characters_ = 0;
   uint64_t decomposed_ = 0;
+  uint64_t without_kmers_ = 0;
   uint64_t commented_ = 0;
   uint64_t tabbed_labels_ = 0;
   uint64_t quoted_ = 0;  // With their labels, as a spreadsheet may save them.

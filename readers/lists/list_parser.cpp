@@ -43,7 +43,9 @@ ListParser::ListParser(const ListSyntax& syntax, SavedOptions matching, Notices&
 
 void ListParser::add_argument(std::string_view patterns) {
   line_number_ = 0;
+  doubts_ = ListNotices(syntax_.rules, syntax_.trims_entries());
   add_lines(std::string(patterns) + '\n', '\n', false);
+  doubts_.give(notices_);
 }
 
 void ListParser::add_list(ByteSource& source, uint64_t expected_size) {
@@ -246,6 +248,7 @@ void ListParser::add_entry(std::string_view pattern, std::string_view label,
     throw Failure("the entry has no label, so --replace-with-label would delete its matches");
   }
   ++entries_;
+  doubts_.check_kmers(pattern);
   if (syntax_.rules != Rules{}) note_place();
   patterns_.add(pattern, label);
   pattern_bytes_ += pattern.size();

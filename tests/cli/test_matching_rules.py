@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from command import error, output, rows, run, save
+from command import error, noticed, output, rows, run, save
 
 STEPS = ["nfkc", "accents", "punctuation", "spaces"]
 
@@ -159,6 +159,13 @@ def test_two_rules_work_together_or_are_refused():
         listing, text = RULES[other if other == "--hex" else one]
         result = run(one, other, "-c", "-f", save("list", listing), save("text", text))
         assert result.returncode == 0 or b"cannot be used with" in result.stderr, result
+
+
+@pytest.mark.parametrize("listing", ["ACGNACG\nNACGT\nAN\n", ">a\nACGN\nACG\n>b\nNACGT\n"])
+def test_an_entry_without_kmers_gets_a_notice(listing):
+    found, (notice,) = noticed("--kmers=4", "-c", "-f", save("list", listing), stdin=b"ACGT\n")
+    assert found == b"1\n" and notice.startswith("1 entry has an N in every k-mer")
+    assert noticed("--kmers=4", "-e", "ACGNACG")[1] == [notice]
 
 
 def test_the_kmers_of_a_sequence_too_long_for_one_entry():
