@@ -20,7 +20,6 @@ struct SignatureTable {
   uint32_t longest = 0;
   CaseFolding case_folding = CaseFolding::none;
 
-  bool empty() const { return anchor_offsets.empty(); }
   // The text must be as long as the signature.
   bool matches(uint32_t signature, const uint8_t* text) const;
 

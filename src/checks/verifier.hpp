@@ -9,6 +9,7 @@
 #include <tuple>
 #include <variant>
 
+#include "checks/exact_case.hpp"
 #include "checks/signature_table.hpp"
 #include "indicators/indicator_verifier.hpp"
 
@@ -21,7 +22,7 @@ struct Unverified {
   static auto fields(auto& /*self*/) { return std::tie(); }
 };
 
-using Verifier = std::variant<Unverified, IndicatorVerifier, SignatureTable>;
+using Verifier = std::variant<Unverified, IndicatorVerifier, SignatureTable, ExactCase>;
 
 inline VerifierTraits traits_of(const Verifier& verifier) {
   return std::visit([](const auto& each) { return each.traits(); }, verifier);

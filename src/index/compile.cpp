@@ -7,6 +7,7 @@
 #include "manymatch/error.hpp"
 #include "manymatch/system.hpp"
 #include "rules/expansion.hpp"
+#include "rules/mixed_case.hpp"
 #include "short_texts/build.hpp"
 #include "support/threads.hpp"
 #include "support/utf8.hpp"
@@ -28,12 +29,6 @@ void validate(const SetSource& source) {
   }
 }
 
-Verifier verifier_of(const LayerDraft& draft) {
-  if (!draft.indicators.edges.empty()) return draft.indicators;
-  if (!draft.signatures.empty()) return draft.signatures;
-  return {};
-}
-
 // Nothing unless the hint is given, and all that is sought is bytes, with or without ASCII case.
 std::optional<LiteralSet> build_for_short_texts(const SetSource& source, const Expansion& expansion,
                                                 Target target) {
@@ -43,7 +38,7 @@ std::optional<LiteralSet> build_for_short_texts(const SetSource& source, const E
   std::vector<LiteralDraft> literals;
   for (const LayerDraft& layer : expansion.layers) {
     if (layer.case_folding == CaseFolding::unicode || layer.normalize.any() || layer.is_wide ||
-        !std::holds_alternative<Unverified>(verifier_of(layer))) {
+        !std::holds_alternative<Unverified>(layer.verifier)) {
       return std::nullopt;
     }
     for (uint32_t index = 0; index < layer.spellings.size(); ++index) {
@@ -89,7 +84,7 @@ Layer build_layer(const LayerDraft& draft, CompileOptions options, Target target
           FloodGuard(work_per_byte, options.dfa_memory_budget),
           expected_cost,
           draft.is_wide,
-          verifier_of(draft)};
+          draft.verifier};
 }
 
 // Folding the text can change a character that a pattern matches only a part of. So those patterns
@@ -97,19 +92,22 @@ Layer build_layer(const LayerDraft& draft, CompileOptions options, Target target
 LayerDraft ragged_part(const LayerDraft& draft) {
   StringPacker spellings;
   std::vector<uint32_t> patterns;
+  const auto* const indicators = std::get_if<IndicatorVerifier>(&draft.verifier);
   std::vector<KeyEdges> edges;
   for (uint32_t index = 0; index < draft.spellings.size(); ++index) {
     if (!has_ragged_edge(draft.spellings[index])) continue;
     spellings.add(draft.spellings[index]);
     patterns.push_back(draft.patterns.empty() ? index : draft.patterns[index]);
-    if (!draft.indicators.edges.empty()) edges.push_back(draft.indicators.edges[index]);
+    if (indicators != nullptr) edges.push_back(indicators->edges[index]);
   }
-  IndicatorVerifier indicators = draft.indicators;
-  indicators.edges = Table<KeyEdges>(std::move(edges));
-  return {.spellings = std::move(spellings).finish(),
-          .case_folding = CaseFolding::ascii,
-          .patterns = Table<uint32_t>(std::move(patterns)),
-          .indicators = std::move(indicators)};
+  LayerDraft ragged{.spellings = std::move(spellings).finish(),
+                    .case_folding = CaseFolding::ascii,
+                    .patterns = Table<uint32_t>(std::move(patterns))};
+  if (indicators != nullptr) {
+    ragged.verifier.emplace<IndicatorVerifier>(*indicators).edges =
+        Table<KeyEdges>(std::move(edges));
+  }
+  return ragged;
 }
 
 }  // namespace
@@ -138,6 +136,7 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
     finders.emplace_back(std::move(*literals));
     expansion.layers.clear();
   }
+  merge_mixed_case(expansion.layers);
   for (const LayerDraft& draft : expansion.layers) {
     if (!add_layer(draft).transform.has_invalid_keys) continue;
     if (const LayerDraft ragged = ragged_part(draft); !ragged.patterns.empty()) add_layer(ragged);

@@ -15,11 +15,12 @@ bool is_every_index(std::span<const uint32_t> patterns, size_t count) {
          std::ranges::all_of(patterns, [&](uint32_t pattern) { return pattern == next++; });
 }
 
-void measure(SignatureTable& table) {
+SignatureTable measured(SignatureTable table) {
   for (size_t index = 0; index < table.bytes.size(); ++index) {
     table.longest = std::max<uint32_t>(table.longest, table.bytes[index].size());
     table.furthest_anchor = std::max(table.furthest_anchor, table.anchor_offsets[index]);
   }
+  return table;
 }
 
 }  // namespace
@@ -113,18 +114,21 @@ std::vector<LayerDraft> LayerDealer::finish(const PackedStrings& shown, size_t p
   for (auto& [shape, pile] : piles_) {
     const auto [is_wide, comparison, folding] = shape;
     if (is_every_index(pile.patterns, pattern_count)) pile.patterns = std::vector<uint32_t>();
-    drafts.push_back(
-        {.spellings = std::move(pile.keys).finish(shown),
-         .case_folding = comparison <= Comparison::whole_key ? folding : at_most_ascii(folding),
-         .is_wide = is_wide,
-         .patterns = Table<uint32_t>(std::move(pile.patterns)),
-         .indicators = {Table<KeyEdges>(std::move(pile.edges)), schemes, pile.has_ipv4},
-         .signatures = {.bytes = std::move(pile.signatures).finish(),
-                        .masks = std::move(pile.masks).finish(),
-                        .anchor_offsets = Table<uint32_t>(std::move(pile.anchor_offsets)),
-                        .case_folding = folding},
-         .normalize = pile.steps});
-    measure(drafts.back().signatures);
+    LayerDraft& draft = drafts.emplace_back(LayerDraft{
+        .spellings = std::move(pile.keys).finish(shown),
+        .case_folding = comparison <= Comparison::whole_key ? folding : at_most_ascii(folding),
+        .is_wide = is_wide,
+        .patterns = Table<uint32_t>(std::move(pile.patterns)),
+        .normalize = pile.steps});
+    if (!pile.edges.empty()) {
+      draft.verifier =
+          IndicatorVerifier{Table<KeyEdges>(std::move(pile.edges)), schemes, pile.has_ipv4};
+    } else if (!pile.anchor_offsets.empty()) {
+      draft.verifier = measured({.bytes = std::move(pile.signatures).finish(),
+                                 .masks = std::move(pile.masks).finish(),
+                                 .anchor_offsets = Table<uint32_t>(std::move(pile.anchor_offsets)),
+                                 .case_folding = folding});
+    }
   }
   return drafts;
 }

@@ -5,9 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "checks/signature_table.hpp"
+#include "checks/verifier.hpp"
 #include "indicators/indicator.hpp"
-#include "indicators/indicator_verifier.hpp"
 #include "rules/signature.hpp"
 #include "rules/spellings.hpp"
 #include "rules/string_packer.hpp"
@@ -20,8 +19,7 @@ struct LayerDraft {
   CaseFolding case_folding = CaseFolding::none;
   bool is_wide = false;
   Table<uint32_t> patterns{};
-  IndicatorVerifier indicators{};
-  SignatureTable signatures{};
+  Verifier verifier{};
   Normalization normalize{};  // The steps that the spellings have been through.
 };
 

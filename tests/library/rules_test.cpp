@@ -1,4 +1,5 @@
 // What each matching rule means, by example, and what it refuses.
+#include "index/compiled_set.hpp"
 #include "support/comparison.hpp"
 
 namespace manymatch::test {
@@ -68,6 +69,18 @@ TEST(Rules, EachPatternMayHaveItsOwnCase) {
                        {}, {LetterCase::exact, LetterCase::ignore_ascii, LetterCase::as_set});
   EXPECT_TRUE(set.finds("US\u00C9US\u00E9us\u00E9", {{0, 4, 2}, {4, 8, 1}, {8, 12, 0}},
                         {.kind = Kind::first}));
+}
+
+TEST(Rules, MixedCaseTakesOnePassWhereVerifyingIsCheap) {
+  const auto passes = [](const Patterns& exact) {
+    PatternList list{"it"};
+    for (const std::string& each : exact) list.add(each, {}, LetterCase::exact);
+    return Index(list, {CaseFolding::unicode}).compiled().finders.size();
+  };
+  EXPECT_EQ(passes({"IT", "It", "iT", "\u00C9", std::string(64, 'A')}), 1);
+  EXPECT_EQ(passes({"IT", "It", "iT", "IT"}), 2);
+  EXPECT_EQ(passes({std::string(65, 'A')}), 2);
+  EXPECT_EQ(passes({"\xC3"}), 2);
 }
 
 TEST(Rules, QuotaCountsAfterTheKindAndLinesBeforeIt) {
