@@ -119,7 +119,7 @@ def test_pairs_agree_with_bbduk():
 
 
 RULES = {
-    "--indicators": ("aacc\n", "AACC"),
+    "--indicators": ("aacc.example\n", "AACC.example"),
     "--normalize=punctuation": ("AA-CC\n", "A.ACC"),
     "--ngrams=1": ("AACC GGGG\n", "GGGG"),
     "--kmers=4": ("AACCG\n", "accg"),
