@@ -26,6 +26,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(src)
+add_subdirectory(libhs)
 if(MANYMATCH_CLI OR MANYMATCH_PYTHON)
   add_subdirectory(readers)
 endif()

@@ -21,7 +21,7 @@ SMALL_TESTS := --gtest_brief=1 --gtest_filter='-$(SKIPPED_TESTS)'
 all:
 	@$(NEED) build
 	cmake --preset release
-	cmake --build $(RELEASE) --target manymatch_cli manymatch_static manymatch_shared
+	cmake --build $(RELEASE) --target manymatch_cli manymatch_static manymatch_shared manymatch_libhs
 
 demo: all
 	@$(NEED) demo
