@@ -9,6 +9,9 @@ if [ "${1-}" = --missing ]; then
   shift
 fi
 
+# Its fork has the same interface, and is built for more processors.
+hyperscan=$([ "$(uname -m)" = x86_64 ] && echo libhyperscan-dev || echo libvectorscan-dev)
+
 packages_for() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libhwy-dev libutf8proc-dev libxxhash-dev \
@@ -16,7 +19,8 @@ packages_for() {
       libarchive-dev nettle-dev libsimdjson-dev ;;
     python) echo python3-dev ;;
     test) echo clang libgtest-dev libboost-context-dev python3-dev python3-venv default-jre-headless \
-      unicode-data seqkit tshark zstd xz-utils bzip2 lz4 zip p7zip-full strace time grepcidr yara bbmap ;;
+      unicode-data seqkit tshark zstd xz-utils bzip2 lz4 zip p7zip-full strace time grepcidr yara bbmap \
+      $hyperscan ;;
     demo) echo dict-gcide wamerican-insane ;;
     data) echo python3 dict-gcide wamerican-insane modsecurity-crs linux-doc-6.1 ragout-examples \
       python3-jieba fortunes-zh fortunes-ru ;;
