@@ -1,62 +1,23 @@
 // Compiles, caches and scans Hyperscan databases.
 #include "peer/hyperscan.hpp"
 
-#include <hs.h>
-
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
-#include <fstream>
 #include <numeric>
-#include <stdexcept>
 #include <string>
 
-#include "manymatch/system.hpp"
+#include "peer/hs_library.hpp"
 
 namespace manymatch::bench {
-namespace {
 
-void check_status(hs_error_t status, const std::string& action) {
-  if (status == HS_SUCCESS) return;
-  throw std::runtime_error("Hyperscan cannot " + action + ": error " + std::to_string(status));
-}
-
-std::vector<std::string> as_expressions(const std::vector<std::string>& literals) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::vector<std::string> expressions;
-  for (const std::string& literal : literals) {
-    std::string& escaped = expressions.emplace_back();
-    for (const uint8_t byte : literal) escaped += {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
-  }
-  return expressions;
-}
-
-// hs_scan runs the widest code that the processor has, whatever the database was compiled for.
-// A library that holds code for several instruction sets also exports each under a prefix.
-std::string scan_symbol(Isa isa) {
-  if (isa == active_isa(Isa::avx512)) return "hs_scan";
-  return isa == Isa::avx2 ? "avx2_hs_scan" : "corei7_hs_scan";
-}
-
-}  // namespace
-
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a member's name.
-#define HS_FUNCTION(name) \
-  decltype(&hs_##name) name = library.function<decltype(hs_##name)>("hs_" #name)
-// NOLINTEND(bugprone-macro-parentheses)
-
-struct Hyperscan::Functions {
-  Functions(const std::string& path, Isa isa)
-      : library(path), scan(library.function<decltype(hs_scan)>(scan_symbol(isa))) {
-    check_status(populate_platform(&platform), "identify this processor");
-    if (isa != Isa::avx512) platform.cpu_features &= isa == Isa::avx2 ? HS_CPU_FEATURES_AVX2 : 0;
-  }
+struct Hyperscan::Functions : HsLibrary {
+  using HsLibrary::HsLibrary;
 
   // The name changes with everything that the database depends on.
   std::string cache_file_name(const Workload& workload) const {
-    size_t key = std::hash<std::string_view>{}(version());
+    size_t key = build_key();
     const auto mix = [&](size_t value) { key = key * 1'000'003 + value; };
-    mix(platform.cpu_features);
-    mix(platform.tune);
     mix(static_cast<size_t>(workload.case_folding));
     for (const std::string& pattern : workload.patterns) mix(std::hash<std::string>{}(pattern));
     return workload.name + "-" + std::to_string(key);
@@ -77,47 +38,17 @@ struct Hyperscan::Functions {
                           ids.size(), HS_MODE_BLOCK, &platform, &database, &error) != HS_SUCCESS) {
       // Vectorscan 5.4.9 takes a literal that opens with a zero for an empty one.
       free_compile_error(error);
-      const std::vector<std::string> expressions = as_expressions(workload.patterns);
-      compile_multi(PatternArrays(expressions).starts.data(), flags.data(), ids.data(), ids.size(),
-                    HS_MODE_BLOCK, &platform, &database, &error);
+      Patterns expressions(ids.size());
+      std::ranges::transform(workload.patterns, expressions.begin(), as_expression);
+      compile_ext_multi(PatternArrays(expressions).starts.data(), flags.data(), ids.data(), nullptr,
+                        ids.size(), HS_MODE_BLOCK, &platform, &database, &error);
     }
-    if (database == nullptr) {
-      const std::string reason = error->message;
-      free_compile_error(error);
-      throw std::runtime_error("Hyperscan refuses " + workload.name + ": " + reason);
-    }
+    if (database == nullptr) refuse(workload.name, error);
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-
-    char* bytes = nullptr;
-    size_t size = 0;
-    const hs_error_t status = serialize_database(database, &bytes, &size);
-    free_database(database);
-    check_status(status, "serialize " + workload.name);
-    std::filesystem::create_directories(path.parent_path());
-    const std::string unfinished = path.string() + ".part";
-    std::ofstream file(unfinished, std::ios::binary);
-    file << seconds << '\n' << std::string_view(bytes, size) << std::flush;
-    std::free(bytes);
-    if (!file) throw std::runtime_error("cannot write " + unfinished);
-    std::filesystem::rename(unfinished, path);
+    const std::shared_ptr<hs_database_t> owner(database, free_database);
+    save(database, std::to_string(seconds), path);
   }
-
-  SharedLibrary library;
-  decltype(&hs_scan) scan;
-  HS_FUNCTION(version);
-  HS_FUNCTION(populate_platform);
-  HS_FUNCTION(compile_lit_multi);
-  HS_FUNCTION(compile_multi);
-  HS_FUNCTION(free_compile_error);
-  HS_FUNCTION(serialize_database);
-  HS_FUNCTION(deserialize_database);
-  HS_FUNCTION(free_database);
-  HS_FUNCTION(alloc_scratch);
-  HS_FUNCTION(free_scratch);
-  hs_platform_info_t platform{};
 };
-
-#undef HS_FUNCTION
 
 Hyperscan::Hyperscan(const Workload& workload, const Settings& settings, const std::string& library)
     : hs_(std::make_shared<Functions>(library, settings.isa())) {
@@ -126,16 +57,9 @@ Hyperscan::Hyperscan(const Workload& workload, const Settings& settings, const s
   if (!std::filesystem::exists(path)) hs_->compile_to_file(workload, path);
 
   const std::string cached = read_file(path);
-  const std::string_view serialized = std::string_view(cached).substr(cached.find('\n') + 1);
-  hs_database_t* database = nullptr;
-  check_status(hs_->deserialize_database(serialized.data(), serialized.size(), &database),
-               "load " + path.string());
-  database_.reset(database, hs_->free_database);
+  database_ = hs_->load(cached);
   build_seconds = std::strtod(cached.c_str(), nullptr);
-
-  hs_scratch_t* scratch = nullptr;
-  check_status(hs_->alloc_scratch(database, &scratch), "allocate scratch space");
-  scratch_.reset(scratch, hs_->free_scratch);
+  scratch_ = hs_->scratch_for(database_.get());
 }
 
 template <typename OnMatch>
@@ -152,7 +76,7 @@ void Hyperscan::scan(std::string_view text, OnMatch on_match) {
   };
   const hs_error_t status =
       hs_->scan(database_.get(), text.data(), text.size(), 0, scratch_.get(), callback, &context);
-  if (status != HS_SUCCESS) check_status(status, "scan");
+  check_status(status, "scan");
 }
 
 Digest Hyperscan::deliver(std::string_view text) {
@@ -184,9 +108,8 @@ Digests Hyperscan::reference(std::string_view text) {
 }
 
 std::unique_ptr<Peer> make_vectorscan(const Workload& workload, const Settings& settings) {
-  const std::filesystem::path path = settings.path("peers") / "vectorscan.so";
-  // conda-forge's build has code for one instruction set, so it cannot be held to a narrower one.
-  if (!std::filesystem::exists(path) || settings.isa() != active_isa(Isa::avx512)) return nullptr;
+  const std::filesystem::path path = vectorscan_path(settings);
+  if (!std::filesystem::exists(path)) return nullptr;
   return std::make_unique<Hyperscan>(workload, settings, path);
 }
 

@@ -14,10 +14,6 @@ struct hs_scratch;
 
 namespace manymatch::bench {
 
-// Large sets take minutes to compile.
-inline constexpr Option cache_option{"cache", "the folder that keeps Hyperscan's databases",
-                                     "build/hyperscan"};
-
 class Hyperscan final : public Peer {
  public:
   // --isa caps both what the database is compiled for and the code that scans with it.

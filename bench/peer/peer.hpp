@@ -16,6 +16,9 @@ namespace manymatch::bench {
 
 inline constexpr Option peers_option{"peers", "the folder that build-peers.sh wrote",
                                      "build/peers"};
+// Large sets take minutes to compile.
+inline constexpr Option cache_option{"cache", "the folder that keeps Hyperscan's databases",
+                                     "build/hyperscan"};
 
 class Peer {
  public:
@@ -46,6 +49,8 @@ class SharedLibrary {
   explicit SharedLibrary(const std::string& path) : handle_(dlopen(path.c_str(), RTLD_NOW)) {
     if (handle_ == nullptr) throw std::runtime_error(dlerror());
   }
+
+  bool has(const std::string& symbol) const { return dlsym(handle_, symbol.c_str()) != nullptr; }
 
   template <class Function>
   Function* function(const std::string& symbol) const {
