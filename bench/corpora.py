@@ -49,9 +49,9 @@ def genomes(species: str) -> list[bytes]:
     return strains
 
 
-def firewall_phrases() -> list[bytes]:
+def firewall_phrases(lists: str = "*") -> list[bytes]:
     phrases = []
-    for path in files("modsecurity-crs", "share/modsecurity-crs/rules/*.data"):
+    for path in files("modsecurity-crs", f"share/modsecurity-crs/rules/{lists}.data"):
         phrases += [line.strip() for line in path.read_bytes().lower().splitlines()]
     return [phrase for phrase in phrases if phrase[:1] not in (b"", b"#")]
 
