@@ -14,7 +14,7 @@ SMALL_TESTS := --gtest_brief=1 --gtest_filter='-$(SKIPPED_TESTS)'
 
 .PHONY: all demo install wheel gpu-bundle clean test lint sanitize fuzz races arm install-check
 .PHONY: bench bench-quick bench-methods bench-sweep bench-hostile bench-cli bench-python
-.PHONY: bench-jobs workloads bench-programs peers
+.PHONY: bench-jobs bench-sensor workloads bench-programs peers
 
 # Building.
 
@@ -136,6 +136,20 @@ bench-sweep: bench-programs
 
 bench-hostile: bench-programs
 	$(RELEASE)/bench_hostile
+
+# SENSOR names another folder of sets and records, in the format that sensor_workloads.py describes.
+SENSOR ?= $(WORKLOADS)/sensor
+
+$(WORKLOADS)/sensor/workloads.txt: bench/sensor_workloads.py
+	@$(NEED) data
+	python3 $< $(@D)
+
+bench-sensor: $(SENSOR)/workloads.txt
+	@$(NEED) build bench
+	scripts/fetch-vectorscan.sh build/peers
+	cmake --preset release -DMANYMATCH_BENCH=ON
+	cmake --build $(RELEASE) --target bench_sensor
+	$(RELEASE)/bench_sensor --sensor $(SENSOR) $(if $(QUICK),--quick)
 
 bench-cli: all workloads
 	@$(NEED) peers

@@ -27,8 +27,15 @@ if(hyperscan_FOUND)
 
   add_executable(bench_sweep peer/small_sets.cpp peer/sweep.cpp)
   target_link_libraries(bench_sweep PRIVATE bench_peer)
+
+  add_executable(bench_sensor
+    sensor/contenders.cpp sensor/folder.cpp sensor/main.cpp sensor/memory.cpp sensor/packets.cpp)
+  target_include_directories(bench_sensor PRIVATE ${hyperscan_INCLUDE_DIRS})
+  target_compile_definitions(bench_sensor PRIVATE OUR_LIBHS="$<TARGET_SONAME_FILE:manymatch_libhs>")
+  target_link_libraries(bench_sensor PRIVATE bench_support ${CMAKE_DL_LIBS})
+  add_dependencies(bench_sensor manymatch_libhs)
 else()
-  message(WARNING "Hyperscan was not found, so bench_hyperscan and bench_sweep are left out")
+  message(WARNING "Hyperscan was not found, so the benchmarks that race it are left out")
 endif()
 
 add_subdirectory(gpu)
