@@ -30,7 +30,7 @@ Patterns:
   -f, --file=LIST           search for each line of LIST
       --hex                 patterns are written in hex; ? is any digit, and spaces may part bytes
       --labels              a list's line is PATTERN<TAB>LABEL
-      --trim                drop white space around entries, and lines that start with #
+      --trim                drop white space around entries, and # comments
       --list-column=NAME    the lists are tables; this column, by name or number, has the patterns
       --label-column=NAME   and this one their labels
       --encoding=NAME       the lists' encoding, if not UTF-8
