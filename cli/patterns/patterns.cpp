@@ -7,6 +7,7 @@
 #include "lists/list_file.hpp"
 #include "output/escape.hpp"
 #include "patterns/implied_rules.hpp"
+#include "utf8.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -127,6 +128,22 @@ uint64_t Patterns::count_spanning(char terminator) const {
   uint64_t count = 0;
   for (size_t pattern = 0; can_span(terminator) && pattern < index_.size(); ++pattern) {
     count += holds_byte(pattern, terminator);
+  }
+  return count;
+}
+
+uint64_t Patterns::count_with_wide_newline() const {
+  const auto has_one = [](std::string_view text) {
+    while (!text.empty()) {
+      const auto [bytes, code_point] = first_character(text);
+      if (code_point > 0xFF && (code_point % 256 == '\n' || code_point / 256 == '\n')) return true;
+      text.remove_prefix(bytes.size());
+    }
+    return false;
+  };
+  uint64_t count = 0;
+  for (size_t pattern = 0; rules_.wide && !is_ascii_ && pattern < index_.size(); ++pattern) {
+    count += has_one(index_.pattern(pattern));
   }
   return count;
 }

@@ -43,6 +43,8 @@ class Patterns {
   bool can_span(char terminator) const { return terminator == '\n' ? holds_newline_ : holds_nul_; }
 
   uint64_t count_spanning(char terminator) const;
+  // Under the rule `wide`, those with a character such as U+4E0A, half of which is a newline.
+  uint64_t count_with_wide_newline() const;
 
  private:
   Patterns(Index index, SavedOptions traits);

@@ -53,6 +53,10 @@ Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices, S
                     (settings.terminator() == '\n' ? "newline" : "NUL") +
                     ", which no line does; use --matches, --count-matches or -l",
                 patterns.count_spanning(settings.terminator()));
+    notices.add(
+        "[pattern holds|patterns hold] a newline's byte in UTF-16, which no line does; use "
+        "--matches, --count-matches or -l",
+        settings.terminator() == '\n' ? patterns.count_with_wide_newline() : 0);
   }
 }
 

@@ -92,3 +92,10 @@ def test_text_that_is_not_utf8_gets_a_notice_if_that_may_matter(text: bytes) -> 
 @pytest.mark.parametrize("lead", range(4))
 def test_a_character_across_the_end_of_the_head_is_no_fault(lead: int) -> None:
     assert output("é", save("text", "x" * lead + "😀" * 9000)) == b""
+
+
+def test_a_wide_pattern_that_no_line_can_hold_gets_a_notice() -> None:
+    text = save("text", "在上海".encode("utf-16-le"))
+    assert output("--wide", "--count-matches", "上海", text) == b"1\n"
+    counted, [notice] = noticed("--wide", "-c", "上海", text)
+    assert counted == b"0\n" and "--count-matches" in notice
