@@ -1,9 +1,17 @@
-"""The recipes of docs/python.md give what it says. Spark's is in test_spark.py."""
+"""The manual's Python gives what it shows. Spark's recipe is in test_spark.py."""
+
+import doctest
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from manual import run_recipe
+from manual import PAGE, run_recipe
+
+
+@pytest.mark.parametrize("name", ["guide.md", "../README.md"])
+def test_a_page_s_examples(name):
+    result = doctest.testfile(str(PAGE.parent / name), module_relative=False, encoding="utf-8")
+    assert result.attempted > 0 and result.failed == 0
 
 
 @pytest.mark.parametrize(
