@@ -30,7 +30,8 @@ std::string exchanging(char t_or_u, std::string_view bases) {
 char complement(char base) { return complement_of[static_cast<uint8_t>(base)]; }
 
 void write_other_strand(std::string_view bases, char* out) {
-  std::transform(bases.rbegin(), bases.rend(), out, [](char base) { return complement(base); });
+#pragma GCC unroll 8
+  for (size_t at = bases.size(); at > 0; --at) *out++ = complement_of[uint8_t(bases[at - 1])];
 }
 
 void write_reverse_complement(std::string_view bases, size_t entry, char* out) {

@@ -85,7 +85,11 @@ inline bool is_same_base(uint8_t base, uint8_t other) {
 // How many bases agree from these two on, up to `most`.
 inline uint32_t common_prefix(const char* one, const char* other, uint32_t most) {
   uint32_t same = 0;
-  while (same + 8 <= most && load<uint64_t>(one + same) == load<uint64_t>(other + same)) same += 8;
+  const auto agree_at = [&](uint32_t at) {
+    return load<uint64_t>(one + at) == load<uint64_t>(other + at);
+  };
+  while (same + 8 <= most && agree_at(same)) same += 8;
+  if (same >= 8 && same + 8 > most && agree_at(most - 8)) return most;
   while (same < most && is_same_base(one[same], other[same])) ++same;
   return same;
 }

@@ -13,6 +13,15 @@ bool is_crowded_bucket(std::span<const uint64_t> bits, size_t bucket) {
   return (bits[bucket / 64] >> bucket % 64 & 1) != 0;
 }
 
+// In a run of a unit of up to four bases, a text has a new minimizer at every unit. Each would be
+// compared at all of its places.
+bool is_run_of_short_unit(std::string_view gram) {
+  const auto repeats_after = [&](uint32_t unit) {
+    return kmers::common_prefix(gram.data(), &gram[unit], gram.size() - unit) == gram.size() - unit;
+  };
+  return gram.size() >= 8 && (repeats_after(3) || repeats_after(4));
+}
+
 // Calls use(group, hash of its minimizer, bucket) for each group of the text's k-mers.
 void for_each_kmer_group(const KmerList& list, uint32_t gram_length, std::string_view text,
                          std::span<const uint32_t> buckets, const auto& use) {
@@ -53,7 +62,10 @@ class MinimizerTableBuilder {
         crowded_(ceil_div(ends_.size(), 64)) {}
 
   MinimizerTable build() {
-    for_each_minimizer([&](uint32_t, uint64_t, size_t bucket) { ++ends_[bucket]; });
+    for_each_minimizer([&](uint32_t place, uint64_t, size_t bucket) {
+      const bool crowds = is_run_of_short_unit(list_.window(place, gram_length_));
+      ends_[bucket] = 1 + (crowds ? most_minimizers_per_bucket : ends_[bucket]);
+    });
     const Buffer<kmers::TaggedPlace> minimizers(lay_out_buckets());
     for_each_minimizer([&](uint32_t place, uint64_t hash, size_t bucket) {
       minimizers[ends_[bucket]++] = {place, hash};

@@ -25,7 +25,7 @@ struct KmerGroup {
 class KmerGroups {
  public:
   // `bases` holds from 1 to kmers_per_piece k-mers. A gram has 8 bases or more, or else k.
-  KmerGroups(std::string_view bases, uint32_t length, uint32_t gram_length);
+  KmerGroups(std::string_view bases, size_t length, size_t gram_length);
 
   size_t size() const { return size_; }
   KmerGroup operator[](size_t group) const {
