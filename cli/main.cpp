@@ -72,11 +72,16 @@ std::vector<std::filesystem::path> list_files(const Settings& settings) {
   return files;
 }
 
+Patterns prepare_patterns(Settings& settings, Notices& notices) {
+  const Progress progress(settings, Progress::Stage::preparing);
+  return settings.load_path ? Patterns::load(settings, notices)
+                            : Patterns::compile(settings, notices);
+}
+
 int search(Settings& settings) {
   Stopwatch stopwatch;
   Notices notices;
-  const Patterns patterns =
-      settings.load_path ? Patterns::load(settings, notices) : Patterns::compile(settings, notices);
+  const Patterns patterns = prepare_patterns(settings, notices);
   const double build_seconds = stopwatch.lap();
   // Options that the library refuses are refused even if there is no text.
   patterns.index().count(std::string_view(), settings.scan);

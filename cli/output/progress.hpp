@@ -13,7 +13,10 @@ namespace manymatch::cli {
 
 class Progress {
  public:
-  explicit Progress(const Settings& settings);
+  // How far the preparing of patterns has come is not known, so its bar only moves to and fro.
+  enum class Stage { preparing, searching };
+
+  explicit Progress(const Settings& settings, Stage stage = Stage::searching);
   ~Progress();
 
   std::atomic<uint64_t>& bytes_read() { return bytes_read_; }
@@ -24,6 +27,7 @@ class Progress {
  private:
   void draw_until_stopped(const Settings& settings, const std::stop_token& stop);
 
+  const Stage stage_;
   std::atomic<uint64_t> bytes_read_ = 0;
   std::mutex mutex_;
   bool is_drawn_ = false;

@@ -77,6 +77,13 @@ def test_progress_is_drawn_on_a_terminal():
         assert process.communicate()[0] == b"0\n"
 
 
+def test_progress_is_drawn_while_the_patterns_are_prepared():
+    screen, terminal = pty.openpty()
+    with start("-c", "-f", "-", save("text", "a hit\n"), stderr=terminal) as process:
+        assert b"preparing the patterns" in read_soon(screen)
+        assert process.communicate(b"hit\n")[0] == b"1\n"
+
+
 @pytest.mark.skipif(IS_SANITIZED, reason="it would take minutes")
 def test_offsets_past_four_gibibytes_in_little_memory():
     filler = b"x" * (1 << 20)
