@@ -50,7 +50,7 @@ class Patterns {
   Patterns(Index index, SavedOptions traits);
 
   // Its place among the entries that are not empty.
-  uint32_t entry(uint32_t pattern) const { return traits_.both_strands ? pattern / 2 : pattern; }
+  size_t entry(size_t pattern) const { return traits_.both_strands ? pattern / 2 : pattern; }
   bool holds_byte(uint32_t pattern, char byte) const;
   uint32_t forward(uint32_t pattern) const { return pattern - is_reversed(pattern); }
 

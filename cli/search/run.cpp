@@ -46,7 +46,7 @@ Run::Run(const Settings& settings, const Patterns& patterns, Notices& notices, S
       files(settings) {
   census.missing.resize(settings.fields.size());
   if (settings.report == Report::tally || settings.report == Report::unmatched) {
-    tally.resize(patterns.index().size());
+    tally = patterns.index().tally(std::string_view());  // Zeros, or a refusal of so many.
   }
   if (sees_lines) {
     notices.add(std::string("[pattern holds|patterns hold] a ") +

@@ -146,7 +146,7 @@ nb::object tally_column(const MatcherBase& self, Scanner& scanner, nb::handle ob
   // Each call on a chunk takes time for every pattern, so many small chunks are better as one.
   if (column.chunks.size() * self.index.size() >= column.forms.size()) column.join_chunks();
   return to_numpy<int64_t>(scan_without_gil(column.bytes, [&] {
-    std::vector<uint64_t> all(self.index.size());
+    std::vector<uint64_t> all = scanner.tally(std::string_view());  // Zeros.
     for (const Records& chunk : column.chunks) {
       std::ranges::transform(all, scanner.tally_batch(chunk), all.begin(), std::plus());
     }
