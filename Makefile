@@ -157,7 +157,7 @@ bench-cli: all workloads
 
 bench-jobs: all workloads
 	@$(NEED) peers
-	python3 bench/jobs.py
+	python3 bench/jobs.py $(JOBS)
 
 bench-python: bench-programs
 	$(PYTHON) bench/packages.py

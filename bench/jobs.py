@@ -1,81 +1,25 @@
 #!/usr/bin/env python3
-"""Times four jobs as whole commands, each beside the usual tool, and checks that they agree.
+"""Times jobs as whole commands, each beside the usual tool, and checks that they agree.
 
-Both sides get one thread, except for bbduk's job, where both get every core.
+Both sides get one thread, except for bbduk's jobs, where both get every core.
 """
 
 import argparse
 import contextlib
-import hashlib
 import json
-import math
 import os
-import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
 from ipaddress import ip_network
 from pathlib import Path
 from random import Random
 from shlex import quote
 
-import corpora
+import kmer_jobs
+from job_setup import Command, Setup
 from ngram_set import PUNCTUATION
 from readers import documents
 from report import best_seconds, print_heading, print_row
-
-COMPLEMENTS = bytes.maketrans(b"ACGT", b"TGCA")
-READ_BASES = 150
-
-
-def digest(output: Path) -> object:
-    with output.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
-
-
-@dataclass
-class Command:
-    """A shell command that writes the file `output`. `result` is None for a mere yardstick."""
-
-    name: str
-    line: str
-    result: Callable[[Path], object] | None = digest
-    peak_megabytes: float = 0
-
-    @property
-    def output(self) -> Path:
-        return Path(f"{self.name}.out")
-
-    def __call__(self) -> None:
-        timed = ["time", "-f", "%M", "-o", "peak", "sh", "-c", self.line]
-        with self.output.open("wb") as output:
-            finished = subprocess.run(timed, stdout=output, stderr=subprocess.PIPE, check=False)
-        if finished.returncode != 0:
-            sys.exit(f"{self.line}: status {finished.returncode}\n{finished.stderr.decode()}")
-        self.peak_megabytes = int(Path("peak").read_text()) / 1024
-
-
-@dataclass
-class Setup:
-    program: str
-    workloads: Path
-    size: int
-
-    def ours(self, arguments: str, result: Callable[[Path], object] = digest) -> Command:
-        return Command("manymatch", f"{self.program} {arguments}", result)
-
-    def copy_workload(self, name: str) -> None:
-        """Writes its patterns to `list`, and enough copies of its text to `text`."""
-        patterns = self.workloads / f"{name}.txt"
-        if patterns.exists():
-            Path("list").write_bytes(patterns.read_bytes())
-        unit = (self.workloads / f"{name}.text").read_bytes()
-        with open("text", "wb") as file:
-            file.writelines([unit] * math.ceil(self.size / len(unit)))
-
-    def plain_scan(self) -> Command:
-        return Command("plain scan", f"{self.program} -j1 -c -f list text", None)
 
 
 def indicators(setup: Setup) -> list[Command]:
@@ -132,30 +76,6 @@ def decontamination(setup: Setup) -> list[Command]:
     ]
 
 
-def paired_reads(setup: Setup) -> list[Command]:
-    """The 31-mers of E. coli. One pair in ten is from another strain; the rest, another species."""
-    random = Random(1)
-    reference, relative = corpora.genomes("E.Coli")[:2]
-    stranger = corpora.genomes("S.Aureus")[0]
-    Path("list.fa").write_bytes(b">reference\n" + reference + b"\n")
-    with open("1.fq", "wb") as first, open("2.fq", "wb") as second:
-        for number in range(setup.size // (4 * READ_BASES)):
-            genome = relative if random.random() < 0.1 else stranger
-            start = random.randrange(len(genome) - 400)
-            fragment = genome[start : start + 400]
-            for file, strand in (
-                (first, fragment),
-                (second, fragment[::-1].translate(COMPLEMENTS)),
-            ):
-                file.write(b"@%d\n%b\n+\n%b\n" % (number, strand[:READ_BASES], b"I" * READ_BASES))
-    # Java fills whatever heap it is given before it collects, so it gets little more than it needs.
-    theirs = "-Xmx400m in=1.fq in2=2.fq outm=stdout.fq ref=list.fa k=31 maskmiddle=f ordered=t"
-    return [
-        setup.ours("--format fastq --paired --kmers 31 --both-strands -f list.fa 1.fq 2.fq"),
-        Command("bbduk", f"bbduk.sh {theirs}"),
-    ]
-
-
 def our_places(output: Path) -> object:
     rows = map(str.split, output.read_text().splitlines())
     return sorted((int(start), int(number)) for start, _, number, _ in rows)
@@ -191,9 +111,13 @@ JOBS = {
     "ranges": ranges,
     "normalised": normalised,
     "decontamination": decontamination,
-    "paired-reads": paired_reads,
+    "paired-reads": kmer_jobs.paired_reads,
+    "two-hits": kmer_jobs.two_hits,
+    "many-genomes": kmer_jobs.many_genomes,
     "signatures": signatures,
 }
+# These run only when they are named, and once.
+LARGE_JOBS = {"mammal": kmer_jobs.mammal}
 
 
 def race(job: str, commands: list[Command], rounds: int) -> None:
@@ -208,13 +132,15 @@ def race(job: str, commands: list[Command], rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"default: {', '.join(JOBS)}")
+    parser.add_argument(
+        "names", nargs="*", help=f"default: {', '.join(JOBS)}; also {', '.join(LARGE_JOBS)}"
+    )
     parser.add_argument("--program", type=Path, default="build/release/manymatch")
     parser.add_argument("--workloads", type=Path, default="build/workloads")
     parser.add_argument("--megabytes", type=float, default=500, help="of each job's input")
     parser.add_argument("--repetitions", type=int, default=3)
     options = parser.parse_args()
-    if unknown := sorted(set(options.names) - set(JOBS)):
+    if unknown := sorted(set(options.names) - set(JOBS | LARGE_JOBS)):
         parser.error(f"no job named {', '.join(unknown)}")
 
     os.environ["LC_ALL"] = "C"
@@ -223,7 +149,8 @@ def main() -> None:
     print_heading("Whole jobs", "job", "command", "seconds", "time over manymatch's", "peak MB")
     for name in options.names or JOBS:
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            race(name, JOBS[name](setup), options.repetitions)
+            rounds = 1 if name in LARGE_JOBS else options.repetitions
+            race(name, (JOBS | LARGE_JOBS)[name](setup), rounds)
 
 
 if __name__ == "__main__":
