@@ -64,6 +64,7 @@ class MANYMATCH_API Index {
   std::string_view label(size_t index) const;  // Empty if the pattern has none.
   // The place in the list that the pattern came from. Under some rules an entry gives several.
   size_t entry(size_t index) const;
+  Placement placement(size_t index) const;
   IndexInfo info() const;
   // False only if no match can hold this byte, such as a line's end.
   bool can_match_byte(char byte) const;

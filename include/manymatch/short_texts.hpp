@@ -42,8 +42,13 @@ class MANYMATCH_API Scratch {
 // the stream's last 15 bytes, and takes memory of its own only while a longer match may be open.
 class Flow {
  public:
-  // The number of bytes that it has been fed.
+  Flow() = default;
+  // Restores a flow from what the next two calls gave, for a caller that stores it in its own way.
+  Flow(uint64_t offset, std::string_view tail) : offset_(offset), tail_(tail) {}
+
+  // The number of bytes that it has been fed, and the last of them that it still needs.
   uint64_t offset() const noexcept { return offset_; }
+  std::string_view tail() const noexcept { return tail_; }
 
  private:
   friend class Index;

@@ -13,7 +13,8 @@ Index ignoring_case_of_bases(Index index, CompileOptions options) {
   // Each pattern, taken as an entry, gives just itself again.
   PatternList list;
   for (size_t pattern = 0; pattern < index.size(); ++pattern) {
-    list.add(index.pattern(pattern), index.label(pattern));
+    list.add(index.pattern(pattern), index.label(pattern), LetterCase::as_set,
+             index.placement(pattern));
   }
   options.case_folding = CaseFolding::ascii;
   options.normalize = rules.normalize;

@@ -70,6 +70,10 @@ std::string_view Index::label(size_t index) const {
 
 size_t Index::entry(size_t index) const { return catalog_with(index, *compiled_).entry(index); }
 
+Placement Index::placement(size_t index) const {
+  return compiled_->source.placement_of(entry(index));
+}
+
 std::string_view Index::metadata() const noexcept {
   return {compiled_->source.metadata.data(), compiled_->source.metadata.size()};
 }
