@@ -55,6 +55,7 @@ Matching:
   -v, --invert-match        select the lines that do not match
   -m, --max-count=NUM       stop after NUM selected lines in each file
       --max-per-pattern=NUM keep the first NUM matches of each pattern in each file or record
+      --within=START:END    match only in these bytes of each line or field, counted from 0
       --normalize=STEPS     compare after some of nfkc, accents, punctuation, spaces, typography
       --ascii               -i and -w know ASCII only
       --word-chars=CHARS    more word characters for -w; for one side only,

@@ -121,6 +121,19 @@ void add_normalization(Request& request, Argument steps) try {
   throw UsageError(error.what());
 }
 
+void set_within(Request& request, std::string_view range) {
+  const size_t colon = range.find(':');
+  if (colon == std::string_view::npos)
+    throw UsageError("it takes START:END, as in 0:20, 4: or :20");
+  Placement placement;
+  if (colon > 0) placement.min_start = parse_count(range.substr(0, colon));
+  if (colon + 1 < range.size()) placement.max_end = parse_count(range.substr(colon + 1));
+  if (placement.max_end <= placement.min_start) throw UsageError("END must be after START");
+  Placement& chosen = request.syntax.placement;
+  if (chosen != Placement() && chosen != placement) throw UsageError("it can be given only once");
+  chosen = placement;
+}
+
 ConditionOptions& condition_of(Request& request) {
   return request.condition ? *request.condition : request.condition.emplace();
 }
@@ -204,6 +217,7 @@ const std::vector<Option>& option_table() {
     {'v', "invert-match", flag, assign<&R::invert>},
     {'m', "max-count", value, set_max_count},
     {0, "max-per-pattern", value, [](R& r, A count) { r.scan.max_per_pattern = parse_count(count); }},
+    {0, "within", value, [](R& r, A range) { set_within(r, range); }},
     {0, "normalize", value, add_normalization},
     {0, "ascii", flag, [](R& r, A) { r.matching.ascii = true; }},
     {0, "word-chars", value, [](R& r, A chars) { r.matching.word_chars += chars; }},

@@ -39,10 +39,18 @@ SavedOptions with_rules(SavedOptions traits, const Rules& rules) {
   return traits;
 }
 
+bool has_placement(const Index& index, Placement wanted) {
+  for (size_t pattern = 0; wanted != Placement() && pattern < index.size(); ++pattern) {
+    if (index.placement(pattern) != wanted) return false;
+  }
+  return true;
+}
+
 // The option that the settings have and the index lacks, if there is one.
-const char* unmet_option(const Settings& settings, const IndexInfo& info,
-                         const SavedOptions& traits) {
+const char* unmet_option(const Settings& settings, const Index& index, const SavedOptions& traits) {
   const CompileOptions& wanted = settings.compile;
+  const IndexInfo info = index.info();
+  if (!has_placement(index, settings.syntax.placement)) return "this --within";
   if (wanted.case_folding != CaseFolding::none && wanted.case_folding != info.case_folding) {
     if (wanted.case_folding == CaseFolding::ascii) return "-i --ascii";
     return info.case_folding == CaseFolding::ascii ? "-i without --ascii" : "-i";
@@ -55,6 +63,19 @@ const char* unmet_option(const Settings& settings, const IndexInfo& info,
     return "this many --partitions";
   }
   return unmet_rule(wanted.rules(), info.rules);
+}
+
+// Placements count from the start of a line or a record, so those must be there to count from.
+Patterns with_placements_checked(Patterns patterns, const Settings& settings, Notices& notices) {
+  if (!patterns.index().info().has_placements) return patterns;
+  if (settings.reassemble) {
+    throw Failure("--reassemble cannot be used with --within, or an index that has placements");
+  }
+  if (settings.format == Format::text && !settings.save_path) {
+    notices.add("[pattern holds|patterns hold] a line's end, which no match under --within can",
+                patterns.count_spanning(settings.terminator()));
+  }
+  return patterns;
 }
 
 }  // namespace
@@ -84,7 +105,8 @@ Patterns Patterns::compile(const Settings& settings, Notices& notices) {
   try {
     Index index(std::move(parser.patterns()), options);
     parser.give_feed_notices(index);
-    return {std::move(index), with_rules(parser.traits(), options.rules())};
+    return with_placements_checked({std::move(index), with_rules(parser.traits(), options.rules())},
+                                   settings, notices);
   } catch (const EntryError& error) {
     throw Failure(parser.locate(error) +
                   (options.both_strands ? "; --both-strands needs nucleotides" : ""));
@@ -100,7 +122,7 @@ Patterns Patterns::load(Settings& settings, Notices& notices) {
   traits = with_rules(std::move(traits), info.rules);
   traits.labels = traits.labels || info.has_labels;
   settings.settle_matching(traits);
-  if (const char* const option = unmet_option(settings, info, traits)) {
+  if (const char* const option = unmet_option(settings, index, traits)) {
     throw Failure(*settings.load_path + ": the index was not compiled with " + option +
                   "; --save it again with that");
   }
@@ -109,7 +131,7 @@ Patterns Patterns::load(Settings& settings, Notices& notices) {
   }
   traits.hex = traits.hex || settings.compile.hex;
   index = fitted_to_search(std::move(index), settings, notices);
-  return {std::move(index), std::move(traits)};
+  return with_placements_checked({std::move(index), std::move(traits)}, settings, notices);
 }
 
 // Whether every match of it does.

@@ -25,7 +25,7 @@ bool judge_parts(Judge& judge, const RecordBatch& batch, size_t begin, size_t en
 
 }  // namespace
 
-JudgedLines judge_lines(const Run& run, const SurroundedLines& lines, Scanner& scanner) {
+JudgedLines judge_lines(const Run& run, const SurroundedLines& lines, TextScanner scanner) {
   const LineRules& rules = run.scan.lines;
   Judge judge(run.condition.value());
   JudgedLines judged{.holds_without_match = judge.holds()};

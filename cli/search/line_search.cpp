@@ -77,8 +77,8 @@ class LineSearch final : public Search {
 
  private:
   ScannedChunk select(const SurroundedLines& lines, bool is_binary, Scanners& scanners) {
-    Scanner& scanner = scanners.for_text(lines.text.size(), lines.offset == 0);
-    const auto scanner_of_all = [&]() -> Scanner& {
+    const TextScanner scanner = scanners.for_text(lines.text.size(), lines.offset == 0);
+    const auto scanner_of_all = [&] {
       return scanners.for_text(lines.text.size(), lines.offset == 0, Finds::all);
     };
     if (run_.summary.counts_matches()) count_for_summary(lines.to_search(), scanner_of_all());
@@ -97,7 +97,7 @@ class LineSearch final : public Search {
   }
 
   // Which matches count depends on the earlier chunks.
-  ScannedChunk select_in_turn(const SurroundedLines& lines, Scanner& scanner, bool is_binary) {
+  ScannedChunk select_in_turn(const SurroundedLines& lines, TextScanner scanner, bool is_binary) {
     std::vector<Match> matches = scanner.find_all(lines.to_search());
     return {matches.size() * sizeof(Match), true,
             [this, lines, is_binary, matches = std::move(matches)] {

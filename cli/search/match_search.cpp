@@ -125,7 +125,7 @@ class MatchSearch final : public Search {
 
   // `make_room` is called when the notes are full, and returns whether to go on.
   Pass scan_piece(const PlacedChunk& piece, Scanners& scanners, const auto& make_room) const {
-    Scanner& scanner = scanners.for_text(piece.text.size(), piece.offset == 0);
+    const TextScanner scanner = scanners.for_text(piece.text.size(), piece.offset == 0);
     const Text text =
         Text(piece.text).within(piece.own_begin - piece.offset, piece.own_end - piece.offset);
     const uint64_t reach_of_earlier = is_leftmost_ ? piece.own_begin + run_.info.longest_match : 0;

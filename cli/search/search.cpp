@@ -33,7 +33,7 @@ void Search::finish(const std::optional<Failure>& failure) {
   if (report_damage(origin_, *input_)) run_.has_found = had_found;
 }
 
-void Search::count_for_summary(Text text, Scanner& of_all) const {
+void Search::count_for_summary(Text text, TextScanner of_all) const {
   of_all.find(text, [&](std::span<const Match> matches) {
     for (const Match& match : matches) run_.summary.add_match(match.pattern);
     return true;

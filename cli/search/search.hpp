@@ -25,7 +25,7 @@ class Search : public InputSearch {
  protected:
   Search(Run& run, const Origin& origin, std::unique_ptr<Input> input);
 
-  void count_for_summary(Text text, Scanner& of_all) const;
+  void count_for_summary(Text text, TextScanner of_all) const;
   // Unless the search did not need to read that far. Returns whether there was any.
   bool report_damage(const Origin& origin, const Input& input);
 

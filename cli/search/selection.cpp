@@ -27,7 +27,7 @@ class Selector {
         enough_(settings_.after_context > 0 ? unlimited : settings_.most_selected()),
         most_matches_(run.has_quota() ? SIZE_MAX : most_kept_matches) {}
 
-  void scan(const SurroundedLines& lines, Scanner& scanner) {
+  void scan(const SurroundedLines& lines, TextScanner scanner) {
     if (judged_ && !keeps_matches_) return add_matches(judged_->first_matches, lines.lead());
     if (enough_ == 1 && !looks_at_gaps_) {
       selection_.selected_lines = scanner.contains(lines.to_search());
@@ -171,7 +171,7 @@ void Selection::copy_text() {
   }
 }
 
-Selection select_lines(const Run& run, const SurroundedLines& lines, Scanner& scanner,
+Selection select_lines(const Run& run, const SurroundedLines& lines, TextScanner scanner,
                        const JudgedLines* judged) {
   Selector selector(run, lines, judged);
   selector.scan(lines, scanner);

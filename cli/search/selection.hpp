@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "manymatch/scanner.hpp"
+#include "pipeline/text_scanner.hpp"
 #include "search/run.hpp"
 
 namespace manymatch::cli {
@@ -68,7 +68,7 @@ struct JudgedLines {
 
 // It may stop once it has as many lines as the report can want of the whole input. `judged` is null
 // unless there is a condition.
-Selection select_lines(const Run& run, const SurroundedLines& lines, Scanner& scanner,
+Selection select_lines(const Run& run, const SurroundedLines& lines, TextScanner scanner,
                        const JudgedLines* judged);
 // By matches that have been found already in `lines.to_search()`.
 Selection select_lines(const Run& run, const SurroundedLines& lines,

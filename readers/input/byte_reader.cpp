@@ -9,9 +9,11 @@ namespace manymatch::readers {
 ByteReader::ByteReader(Input& input, size_t chunk_size, Overlap overlap)
     : input_(input),
       chunk_size_(std::max(chunk_size, 4 * (overlap.before + overlap.after))),
-      overlap_(overlap) {}
+      overlap_(overlap),
+      lines_(input, chunk_size) {}
 
 void ByteReader::claim(Chunk& chunk) {
+  if (overlap_.line_terminator) return read_lines(chunk, *overlap_.line_terminator);
   chunk.own_begin = std::min<uint64_t>(claimed_, overlap_.before);
   chunk.offset = claimed_ - chunk.own_begin;
   if (input_.has_ranges(chunk_size_)) {
@@ -44,8 +46,16 @@ void ByteReader::read_in_order(Chunk& chunk) {
   carried_ = chunk.text.substr(chunk.own_end - std::min(chunk.own_end, overlap_.before));
 }
 
+void ByteReader::read_lines(Chunk& chunk, char terminator) {
+  lines_.next(chunk, [&](std::span<char> text, size_t seen, bool /*at_end*/) {
+    return whole_lines(text, seen, terminator);
+  });
+  chunk.own_begin = 0;
+  chunk.own_end = chunk.text.size();
+}
+
 void ByteReader::fill(Chunk& chunk) const {
-  if (!input_.has_ranges(chunk_size_)) return;
+  if (overlap_.line_terminator || !input_.has_ranges(chunk_size_)) return;
   const File& file = *input_.file();
   const size_t size =
       std::min<uint64_t>(chunk.own_end + overlap_.after, file.size() - chunk.offset);

@@ -2,9 +2,11 @@
 // its matches depend on. As with LineReader, threads read a large file's chunks at once.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "input/chunk.hpp"
+#include "input/cutter.hpp"
 #include "input/input.hpp"
 
 namespace manymatch::readers {
@@ -17,6 +19,8 @@ struct Overlap {
   // If it is not 0, a match and its context hold fewer ASCII letters and digits than this. A chunk
   // then waits for far less than `after`, which has to allow for long runs of spaces.
   size_t most_letters = 0;
+  // If it is set, no match crosses this byte. Chunks are then whole lines, and need no overlap.
+  std::optional<char> line_terminator{};
 };
 
 class ByteReader {
@@ -30,10 +34,12 @@ class ByteReader {
 
  private:
   void read_in_order(Chunk& chunk);
+  void read_lines(Chunk& chunk, char terminator);
 
   Input& input_;
   size_t chunk_size_;
   Overlap overlap_;
+  Cutter lines_;
   uint64_t claimed_ = 0;
   std::string carried_;  // The overlap before `claimed_`, and all that has been read after it.
 };

@@ -250,7 +250,7 @@ void ListParser::add_entry(std::string_view pattern, std::string_view label,
   ++entries_;
   doubts_.check_kmers(pattern);
   if (syntax_.rules != Rules{}) note_place();
-  patterns_.add(pattern, label);
+  patterns_.add(pattern, label, LetterCase::as_set, syntax_.placement);
   pattern_bytes_ += pattern.size();
 } catch (const Failure& failure) {
   throw Failure(failure.what(), line_number_);

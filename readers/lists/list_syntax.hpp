@@ -5,6 +5,7 @@
 #include <string>
 
 #include "manymatch/options.hpp"
+#include "manymatch/pattern_list.hpp"
 #include "manymatch/system.hpp"
 
 namespace manymatch::readers {
@@ -26,6 +27,7 @@ struct ListSyntax {
   bool has_header = true;
   // What the library is to make of the entries.
   Rules rules{};
+  Placement placement{};  // Of each of them.
 
   bool trims_entries() const { return !verbatim && (trim || labels || list_column); }
 

@@ -48,11 +48,13 @@ unsigned ScanPlan::threads_for(size_t bytes) const {
 Overlap ScanPlan::overlap() const {
   // No normalising step drops a letter or a digit, so the first after a match ends its context.
   const bool has_excess = info.rules.normalize.any() && info.longest_match > max_normalized_excess;
-  return {.before = std::max<size_t>(info.context_bytes, max_character_bytes),
-          .after = std::max<size_t>(info.longest_match + info.context_bytes, max_character_bytes),
-          // In UTF-16 that byte may be half of a letter.
-          .ends_at_newline = !index.can_match_byte('\n') && !info.rules.wide,
-          .most_letters = has_excess ? info.longest_match - max_normalized_excess + 2 : 0};
+  return {
+      .before = std::max<size_t>(info.context_bytes, max_character_bytes),
+      .after = std::max<size_t>(info.longest_match + info.context_bytes, max_character_bytes),
+      // In UTF-16 that byte may be half of a letter.
+      .ends_at_newline = !index.can_match_byte('\n') && !info.rules.wide,
+      .most_letters = has_excess ? info.longest_match - max_normalized_excess + 2 : 0,
+      .line_terminator = info.has_placements ? std::optional(scan.lines.terminator) : std::nullopt};
 }
 
 }  // namespace manymatch::readers

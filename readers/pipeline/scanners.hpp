@@ -7,6 +7,7 @@
 
 #include "manymatch/scanner.hpp"
 #include "pipeline/scan_plan.hpp"
+#include "pipeline/text_scanner.hpp"
 
 namespace manymatch::readers {
 
@@ -18,9 +19,11 @@ class Scanners {
   explicit Scanners(const ScanPlan& plan) : plan_(plan) {}
 
   // For a text of this many bytes, which may open its input.
-  Scanner& for_text(size_t bytes, bool opens_input, Finds finds = Finds::for_report) {
-    const bool skips_mark = opens_input && plan_.scan.boundary == Boundary::line;
-    return made(skips_mark ? first_chunk : later_chunk, plan_.scan, bytes, finds);
+  TextScanner for_text(size_t bytes, bool opens_input, Finds finds = Finds::for_report) {
+    const bool goes_by_line = plan_.info.has_placements;
+    const bool skips_mark = opens_input && plan_.scan.boundary == Boundary::line && !goes_by_line;
+    return {made(skips_mark ? first_chunk : later_chunk, plan_.scan, bytes, finds), goes_by_line,
+            opens_input && plan_.scan.lines.ignore_byte_order_mark};
   }
 
   Scanner& for_records(size_t bytes, Finds finds = Finds::for_report) {
