@@ -112,7 +112,7 @@ Inputs:
       --binary-files=TYPE   binary, text (-a, --text) or without-match (-I)
   -U, --binary              accepted, with no effect; so is -u
   -z, --null-data           lines end with NUL
-      --no-decompress       search gzip, zstd, xz, bzip2, lz4 and UTF-16 files as they are
+      --no-decompress       search compressed files and UTF-16 text as they are
       --input-encoding=NAME the inputs' encoding, if not UTF-8
       --archives            search members of zip, tar, 7z and ar files, as ARCHIVE{MEMBER}
 
@@ -140,6 +140,7 @@ Performance (none of these changes the result):
   -V, --version             print the version
 
 The exit status is 0 if something was selected, 1 if nothing was, and 2 after an error.
+See also 'man manymatch'. The manual is the source's docs folder; start with docs/guide.md.
 )";
 
 }  // namespace manymatch::cli
