@@ -24,7 +24,8 @@ class LineRecordReader final : public RecordReader {
       record.whole.remove_suffix(rest.size());
       if (lines_ == 1 && rules_.ignore_byte_order_mark)
         record.body = without_byte_order_mark(record.body);
-      if (rules_.ignore_carriage_return && record.body.ends_with('\r')) record.body.remove_suffix(1);
+      if (rules_.ignore_carriage_return && record.body.ends_with('\r'))
+        record.body.remove_suffix(1);
       record.offset = chunk.offset + (record.body.data() - chunk.text.data());
     }
   }
