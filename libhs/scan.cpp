@@ -146,7 +146,10 @@ class BlockScan {
     } else {
       std::ranges::sort(
           matches, {}, [&](const Match& match) { return std::pair(identity(match), match.start); });
-      matches.erase(std::ranges::unique(matches, {}, identity).begin(), matches.end());
+      const auto are_one = [&](const Match& a, const Match& b) {
+        return identity(a) == identity(b);
+      };
+      matches.erase(std::unique(matches.begin(), matches.end(), are_one), matches.end());
     }
     return std::ranges::all_of(matches, [&](const Match& match) {
       const uint32_t flags = set_.reports[match.pattern].flags;

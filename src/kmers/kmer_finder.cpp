@@ -128,7 +128,8 @@ class KmerCursor final : public Cursor {
       std::ranges::sort(hits_, {}, &KmerHit::start);
     }
     if (gives_numbers_) return;
-    hits_.erase(std::ranges::unique(hits_, {}, &KmerHit::start).begin(), hits_.end());
+    const auto start_together = [](KmerHit a, KmerHit b) { return a.start == b.start; };
+    hits_.erase(std::unique(hits_.begin(), hits_.end(), start_together), hits_.end());
   }
 
   void expand_position(SpanCheck& check, MatchBuffer& out) {

@@ -26,8 +26,8 @@ struct RepeatTable {
   // The place of the k-mer's first copy.
   std::optional<uint32_t> find(const KmerList& list, std::string_view kmer) const;
   std::span<const Copy> copies_of(uint32_t first) const {
-    const auto found = std::ranges::equal_range(copies, first, {}, &Copy::first);
-    return {found.begin(), found.end()};
+    return {std::ranges::lower_bound(copies, first, {}, &Copy::first),
+            std::ranges::upper_bound(copies, first, {}, &Copy::first)};
   }
 
   static auto fields(auto& self) { return std::tie(self.slots, self.copies); }
