@@ -40,7 +40,7 @@ class MANYMATCH_API PatternList {
   }
   // NOLINTEND(*-explicit-constructor, *-forwarding-reference-overload)
 
-  // Throws EntryError, naming the pattern's index, if it is empty or past a limit.
+  // Throws EntryError, naming the pattern's index, if it is empty or there are too many.
   void add(std::string_view pattern, std::string_view label = {});
   void add(std::string_view pattern, std::string_view label, LetterCase letter_case,
            Placement placement = {});

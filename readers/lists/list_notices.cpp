@@ -68,8 +68,7 @@ void ListNotices::check_spelling(std::string_view entry) {
 }
 
 void ListNotices::check_kmers(std::string_view bases) {
-  if (rules_.kmers == 0 || bases.size() < rules_.kmers || bases.size() == max_pattern_length)
-    return;
+  if (rules_.kmers == 0 || bases.size() < rules_.kmers) return;
   size_t known = 0;
   for (const char base : bases) {
     known = base == 'N' || base == 'n' ? 0 : known + 1;

@@ -180,21 +180,11 @@ void ListParser::add_sequences(RecordReader& list) {
     append_unwrapped(bases, record.body);
     line_number_ = record.line;
     try {
-      add_sequence(bases, record.name);
+      if (!bases.empty()) add_entry(bases, record.name, true);
     } catch (const Failure& failure) {
       throw Failure("sequence '" + std::string(record.name) + "': " + failure.what(), record.line);
     }
   });
-}
-
-// A chromosome is too long for one entry, but pieces that overlap have the same k-mers.
-void ListParser::add_sequence(std::string_view bases, std::string_view name) {
-  const unsigned kmers = syntax_.rules.kmers;
-  while (kmers > 0 && bases.size() > max_pattern_length && !name.empty()) {
-    add_entry(bases.substr(0, max_pattern_length), name, true);
-    bases.remove_prefix(max_pattern_length - (kmers - 1));
-  }
-  if (!bases.empty()) add_entry(bases, name, true);
 }
 
 void ListParser::add_lines(std::string_view lines, char terminator, bool tidy) {
@@ -249,7 +239,7 @@ void ListParser::add_entry(std::string_view pattern, std::string_view label,
   }
   ++entries_;
   doubts_.check_kmers(pattern);
-  if (syntax_.rules != Rules{}) note_place();
+  if (syntax_.rules != Rules{} || pattern.size() > max_pattern_length) note_place();
   patterns_.add(pattern, label, LetterCase::as_set, syntax_.placement);
   pattern_bytes_ += pattern.size();
 } catch (const Failure& failure) {

@@ -52,7 +52,6 @@ class ListParser {
   bool is_comment_line(std::string_view line) const;
   void add_line(std::string_view line, bool tidy);
   void add_entry(std::string_view pattern, std::string_view label, bool drop_if_blank);
-  void add_sequence(std::string_view bases, std::string_view name);
   void add_blank(std::string_view label, bool drops);
   void note_place();
   std::string place_of(uint64_t pattern) const;  // FILE:LINE, or empty if it was not noted.
@@ -63,7 +62,7 @@ class ListParser {
   PatternList patterns_;
   SavedOptions traits_;
   std::vector<std::string> sources_;
-  std::vector<Place> places_;  // Only if a rule may refuse an entry.
+  std::vector<Place> places_;  // Only if the library may refuse an entry.
   uint64_t line_number_ = 0;
   uint64_t entries_ = 0;  // That are not empty.
   uint64_t pattern_bytes_ = 0;

@@ -41,7 +41,7 @@ saved::Header verified_header(std::string_view opening, size_t size) {
 void check_source(const SetSource& source) {
   require_of_index(source.patterns.size() <= max_patterns &&
                    source.labels.size() <= source.patterns.size());
-  source.patterns.check(1, max_pattern_length);
+  source.patterns.check(1, UINT64_MAX);
   source.labels.check(0, UINT64_MAX);
   require_of_index(source.sample.size() <= max_sample_bytes);
   for (const LetterCase each : source.letter_cases) require_of_index(each <= LetterCase::exact);

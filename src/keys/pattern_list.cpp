@@ -15,11 +15,6 @@ void PatternList::add(std::string_view pattern, std::string_view label) {
     throw EntryError(code, index, reason);
   };
   if (pattern.empty()) refuse(ErrorCode::invalid_argument, "is empty");
-  if (pattern.size() > max_pattern_length) {
-    refuse(ErrorCode::limit_exceeded, "has " + std::to_string(pattern.size()) +
-                                          " bytes; the limit is " +
-                                          std::to_string(max_pattern_length));
-  }
   if (index == max_patterns) refuse(ErrorCode::limit_exceeded, "is past the limit on patterns");
 
   const auto append = [](Packed& packed, std::string_view string) {

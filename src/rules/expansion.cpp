@@ -17,6 +17,17 @@ namespace {
 // of text. Real signatures have tens or hundreds of bytes.
 constexpr size_t longest_compared_in_full = 8192;
 
+// An entry that gives k-mers may be a chromosome. Any other is held to a pattern's length.
+void require_pattern_lengths(const PackedStrings& entries) {
+  if (entries.bytes.size() <= max_pattern_length) return;
+  for (size_t entry = 0; entry < entries.size(); ++entry) {
+    if (entries[entry].size() <= max_pattern_length) continue;
+    throw EntryError(ErrorCode::limit_exceeded, entry,
+                     "has " + std::to_string(entries[entry].size()) + " bytes; the limit is " +
+                         std::to_string(max_pattern_length));
+  }
+}
+
 PackedStrings labels_or_positions(const SetSource& source) {
   StringPacker labels;
   for (size_t entry = 0; entry < source.patterns.size(); ++entry) {
@@ -213,6 +224,7 @@ class Expander {
 }  // namespace
 
 Expansion expand(const SetSource& source, unsigned threads) {
+  if (source.rules.kmers == 0) require_pattern_lengths(source.patterns);
   const bool changes_nothing =
       source.rules == Rules{} ||
       (source.rules == Rules{.canonical = true} &&

@@ -168,8 +168,12 @@ def test_an_entry_without_kmers_gets_a_notice(listing):
     assert noticed("--kmers=4", "-e", "ACGNACG")[1] == [notice]
 
 
-def test_the_kmers_of_a_sequence_too_long_for_one_entry():
+def test_the_kmers_of_a_sequence_longer_than_a_pattern_may_be():
     seam = "ACGGTCA"
     reference = save("reference", ">long\n" + "N" * ((16 << 20) - 3) + seam + "NN\n")
     kmers = output("--kmers=4", "--unmatched", "-f", reference).decode().split()
     assert kmers == [seam[at : at + 4] for at in range(4)]
+    tally = output("--kmers=4", "--tally-by=entry", "-f", reference, save("text", seam))
+    assert tally == b"4\tlong\n"
+    refusal = run("-f", reference, save("text", seam)).stderr
+    assert b"reference:2: the entry has 16777222 bytes; the limit is 16777216" in refusal

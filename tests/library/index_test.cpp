@@ -136,9 +136,9 @@ TEST(Errors, EmptyPatternIsRefusedByIndexAndTheListIsKept) {
 TEST(Errors, PatternPastTheLengthLimitIsRefusedByIndex) {
   const std::string too_long(max_pattern_length + 1, 'a');
   PatternList list = to_list(Patterns(23, "a"));
-  EXPECT_TRUE(refuses([&] { list.add(too_long); }, ErrorCode::limit_exceeded, "23"));
-  list.add(std::string_view(too_long).substr(1));
-  EXPECT_EQ(list[23].size(), max_pattern_length);
+  list.add(too_long);
+  EXPECT_TRUE(refuses([&] { const Index index(list); }, ErrorCode::limit_exceeded,
+                      "pattern 23 has 16777217 bytes; the limit is 16777216"));
 }
 
 TEST(Errors, ImpossiblePartitioningIsRefused) {

@@ -143,6 +143,12 @@ TEST(Kmers, TakeUnderFourBytesABase) {
   EXPECT_EQ(index.count(genome), index.size() / 2);
 }
 
+TEST(Kmers, AnEntryMayBeLongerThanAPattern) {
+  const Index index({"ACGT", std::string(max_pattern_length, 'N') + "GATTACA"}, {.kmers = 6});
+  EXPECT_EQ(Index::deserialize(index.serialize()).find_all("ATTACA"), (MatchList{{0, 6, 2}}));
+  EXPECT_EQ(index.entry(2), 1U);
+}
+
 TEST(Kmers, SelectingStopsOnceARecordIsDecided) {
   const std::string genome = Generator().string(alphabet_of("ACGT"), 10'000);
   const std::string_view read = genome;
