@@ -205,8 +205,8 @@ def own_words(random: Random, text: bytes, word: str, count: int) -> Workload:
     return Workload(random.sample(vocabulary, count), text * (24 * MIB // len(text) + 1))
 
 
-def source_code(random: Random) -> Workload:
-    return own_words(random, corpora.cpp_headers(), r"[A-Za-z_]\w{5,}", 2000)
+def source_code(random: Random, count: int = 2000) -> Workload:
+    return own_words(random, corpora.cpp_headers(), r"[A-Za-z_]\w{5,}", count)
 
 
 def russian(random: Random) -> Workload:
@@ -224,3 +224,25 @@ def executable(random: Random) -> Workload:
                 return candidate
 
     return Workload(draw_unique(20_000, signature), corpora.compiler_executable(), printable=False)
+
+
+def logged_values(random: Random, kind: str, count: int) -> Workload:
+    """Values of one kind, against a made-up application log that is full of all three."""
+
+    def date() -> bytes:
+        day = (random.randint(1990, 2025), random.randint(1, 12), random.randint(1, 28))
+        return b"%d-%02d-%02d" % day
+
+    def address() -> bytes:
+        return b"%d.%d.%d.%d" % (random.choice([10, 100, 172, 198]), *random.randbytes(3))
+
+    def identifier() -> bytes:
+        return b"%s_%07d" % (random.choice([b"user", b"order", b"txn"]), random.randrange(10**7))
+
+    def log_line() -> bytes:
+        time = b"%02d:%02d:%02d.%03d" % tuple(map(random.randrange, (24, 60, 60, 1000)))
+        fields = b"peer=%s id=%s took=%dms" % (address(), identifier(), random.randrange(5000))
+        return b" ".join((date(), time, b"INFO", fields, remark(random, 70))) + b"\n"
+
+    draw = {"dates": date, "addresses": address, "identifiers": identifier}[kind]
+    return Workload(draw_unique(count, draw), b"".join(log_line() for _ in range(160_000)))

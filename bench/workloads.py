@@ -44,13 +44,18 @@ STANDARD: dict[str, Recipe] = {
     "dna-1k": partial(recipes.dna, count=1000, length=20),
     "dna-1m": partial(recipes.dna, count=1_000_000, length=31),
     "chinese": recipes.chinese,
+    "names-100": partial(recipes.source_code, count=100),
+    "names-5k": partial(recipes.source_code, count=5000),
+    "russian": recipes.russian,
+    "executable": recipes.executable,
+    "log-dates": partial(recipes.logged_values, kind="dates", count=500),
+    "log-addresses": partial(recipes.logged_values, kind="addresses", count=20_000),
+    "log-ids": partial(recipes.logged_values, kind="identifiers", count=20_000),
     "near-misses": recipes.near_misses,
     "flood": recipes.flood,
 }
 EXTRA: dict[str, Recipe] = {
     "source-code": recipes.source_code,
-    "russian": recipes.russian,
-    "executable": recipes.executable,
     "ioc-10m": partial(recipes.indicators, count=10_000_000),
 }
 RECIPES = STANDARD | EXTRA
