@@ -49,43 +49,62 @@ Block LayerCursor::transformed_text() {
   if (setup->skips_rest_of_line && !source->has_records()) {
     block_.one_hit_between = setup->options.lines.terminator;
   }
-  hits_.start(block_.end, searcher_.traits.reporting == Reporting::longest_in_order);
+  start_hits_for(searcher_);
 }
 
 // The fallback reads margins, and finds hits in any order.
 const Searcher& LayerCursor::ready_for_fallback() {
   const Searcher& fallback = layer_.guard.fallback(layer_.keys);
   if (searcher_.traits.reporting == Reporting::longest_in_order) hits_.start(block_.end, false);
-  if (!open_->setup->set.extent.reads_margins) {
+  if (!has_margins()) {
     uint8_t* const copy = with_margins_.at_least(block_.size + 2 * View::margin) + View::margin;
     block_.text = static_cast<uint8_t*>(std::memcpy(copy, block_.text, block_.size));
   }
   return fallback;
 }
 
-// Calls search(searcher, part, budget), and again with the fallback if that is flooded.
+// Returns false, with no hits, if this block does not suit the plan.
+bool LayerCursor::search_as_trained(const TrainedPlan& plan, const auto& search) {
+  const Searcher& trained = *plan.searcher;
+  if ((trained.traits.reads_margins && !has_margins()) || misfits_.expects_flood()) return false;
+  start_hits_for(trained);
+  WorkBudget budget(plan.work_per_byte * (block_.end - block_.begin));
+  search(trained, 0, budget, trained_choice_);
+  open_->work->spend(budget.spent());
+  misfits_.record(budget.is_exhausted());
+  if (budget.is_exhausted()) start_hits_for(searcher_);
+  return !budget.is_exhausted();
+}
+
+// Calls search(searcher, part, budget, choice), and again with the fallback if that is flooded.
 template <class Search>
 [[gnu::always_inline]] inline void LayerCursor::search_guarded(unsigned part,
                                                                const Search& search) {
   WorkBudget& unlimited = *open_->work;
-  if (searcher_.traits.is_linear) return search(searcher_, part, unlimited);
+  if (block_.end - block_.begin >= Replanner::least_block_bytes) {
+    const TrainedPlan* const plan = layer_.replanner.plan();
+    if (plan != nullptr && search_as_trained(*plan, search)) return;
+  }
+  if (searcher_.traits.is_linear) return search(searcher_, part, unlimited, choice_);
   if (!floods_.expects_flood()) {
     const WorkBudget budget = layer_.guard.try_search(
-        layer_.keys, block_, [&](WorkBudget& allowed) { search(searcher_, part, allowed); });
+        layer_.keys, block_,
+        [&](WorkBudget& allowed) { search(searcher_, part, allowed, choice_); });
     unlimited.spend(budget.spent());
     floods_.record(budget.is_exhausted());
     if (!budget.is_exhausted()) return;
   }
   const Searcher& fallback = ready_for_fallback();
-  for (unsigned each = 0; each < fallback.parts; ++each) search(fallback, each, unlimited);
+  for (unsigned each = 0; each < fallback.parts; ++each) search(fallback, each, unlimited, choice_);
 }
 
 // What a searcher reported before it gave up is true, and does no harm reported twice.
 [[gnu::always_inline]] inline void LayerCursor::search(unsigned part) {
   StartSieve sieve(block_, hits_);
   HitSink& sink = block_.never_after != nullptr ? static_cast<HitSink&>(sieve) : hits_;
-  search_guarded(part, [&](const Searcher& searcher, unsigned its_part, WorkBudget& budget) {
-    searcher.find(its_part, {layer_.keys, block_, sink, budget, choice_});
+  search_guarded(part, [&](const Searcher& searcher, unsigned its_part, WorkBudget& budget,
+                           ProbeChoice& choice) {
+    searcher.find(its_part, {layer_.keys, block_, sink, budget, choice});
   });
 }
 
@@ -98,8 +117,9 @@ void LayerCursor::open(const TextBlock& block) {
 uint64_t LayerCursor::count_part(const TextBlock& block, unsigned part) {
   prepare(block);
   uint64_t total = 0;
-  search_guarded(part, [&](const Searcher& searcher, unsigned its_part, WorkBudget& budget) {
-    const uint64_t count = searcher.count(its_part, {layer_.keys, block_, hits_, budget, choice_});
+  search_guarded(part, [&](const Searcher& searcher, unsigned its_part, WorkBudget& budget,
+                           ProbeChoice& choice) {
+    const uint64_t count = searcher.count(its_part, {layer_.keys, block_, hits_, budget, choice});
     if (!budget.is_exhausted()) total += count;
   });
   return total;

@@ -29,11 +29,16 @@ class LayerCursor final : public Cursor {
 
  private:
   void follow_rules_of(const ScanSetup& setup);
+  bool has_margins() const { return open_->view.has_margins || layer_.transform.normalizes(); }
+  void start_hits_for(const Searcher& searcher) {
+    hits_.start(block_.end, searcher.traits.reporting == Reporting::longest_in_order);
+  }
   void prepare(const TextBlock& block);
   Block transformed_text();
   void search(unsigned part);
   template <class Search>
   void search_guarded(unsigned part, const Search& search);
+  bool search_as_trained(const TrainedPlan& plan, const auto& search);
   const Searcher& ready_for_fallback();
   void resolve_with_checks(size_t limit, MatchBuffer& out);
 
@@ -42,6 +47,9 @@ class LayerCursor final : public Cursor {
   const bool changes_text_;
   FloodHistory floods_;
   ProbeChoice choice_;
+  // The same for a trained plan, which gives way to the plain searcher.
+  FloodHistory misfits_;
+  ProbeChoice trained_choice_;
 
   // These follow from a scan's options.
   uint64_t setup_serial_ = 0;

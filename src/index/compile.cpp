@@ -32,8 +32,7 @@ void validate(const SetSource& source) {
 // Nothing unless the hint is given, and all that is sought is bytes, with or without ASCII case.
 std::optional<LiteralSet> build_for_short_texts(const SetSource& source, const Expansion& expansion,
                                                 Target target) {
-  const bool names_engine = source.requested_engine != Engine::automatic || source.partitions > 1;
-  if (!source.short_texts || names_engine) return std::nullopt;
+  if (!source.short_texts || source.names_engine()) return std::nullopt;
   if (!expansion.ranges.empty() || !expansion.kmer_table.empty()) return std::nullopt;
   std::vector<LiteralDraft> literals;
   for (const LayerDraft& layer : expansion.layers) {
@@ -72,8 +71,8 @@ Layer build_layer(const LayerDraft& draft, CompileOptions options, Target target
   KeyTable keys = is_saved ? std::move(saved->keys)
                            : build_key_table(std::move(spellings), folds, options.threads);
   const auto build_searcher = [&] {
-    Commission commission(keys, options, target);
-    return choose_searcher(commission);
+    BuildContext context(keys, options, target);
+    return choose_searcher(context);
   };
   auto [searcher, work_per_byte, expected_cost] =
       is_saved && saved->chosen.searcher != nullptr ? std::move(saved->chosen) : build_searcher();
@@ -148,6 +147,12 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
                                     !mixes_t_and_u({list.forward.data(), list.forward.size()})});
   }
   if (finders.empty()) add_layer({});
+  for (const Finder& finder : finders) {
+    const Layer* const layer = std::get_if<Layer>(&finder);
+    if (layer == nullptr || source.sample.empty() || source.names_engine()) continue;
+    layer->replanner.plan_from(*layer, {source.sample.data(), source.sample.size()},
+                               options.threads, target);
+  }
   set->extent = extent_of(finders);
   set->catalog = std::move(expansion.catalog);
   set->is_ascii = is_ascii({source.patterns.bytes.data(), source.patterns.bytes.size()});

@@ -91,9 +91,10 @@ IndexInfo Index::info() const {
   visit_fields(set, sizes);
   for (const Finder& finder : set.finders) {
     const Layer* const layer = std::get_if<Layer>(&finder);
-    if (layer != nullptr && layer->guard.has_built_fallback()) {
-      layer->guard.fallback(layer->keys).write_tables(sizes);
-    }
+    if (layer == nullptr) continue;
+    if (layer->guard.has_built_fallback()) layer->guard.fallback(layer->keys).write_tables(sizes);
+    if (const TrainedPlan* const plan = layer->replanner.plan())
+      plan->searcher->write_tables(sizes);
   }
   // Beside a table of k-mers, a layer has only the few entries that are too short for it.
   const Finder& main = set.finders[set.source.rules.kmers != 0 ? set.finders.size() - 1 : 0];

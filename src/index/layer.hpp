@@ -7,6 +7,7 @@
 #include "checks/verifier.hpp"
 #include "finders/finder_traits.hpp"
 #include "index/flood_guard.hpp"
+#include "index/replanner.hpp"
 #include "searchers/kinds.hpp"
 #include "transforms/transform.hpp"
 
@@ -22,6 +23,7 @@ struct Layer {
   double expected_cost = 0;  // Of searching a byte, in the nanoseconds of cost_model.hpp.
   bool is_wide = false;      // Its patterns are in UTF-16LE.
   Verifier verifier{};
+  Replanner replanner{};
 
   bool has_verifier() const { return !std::holds_alternative<Unverified>(verifier); }
   // Whether the matches of its keys are the set's, as they are.

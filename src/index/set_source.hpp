@@ -35,6 +35,7 @@ struct SetSource {
   // Not saved: whether it comes from a file, which must open even if it is past a newer limit.
   bool was_stored = false;
 
+  bool names_engine() const { return requested_engine != Engine::automatic || partitions > 1; }
   Placement placement_of(size_t entry) const {
     return entry < placements.size() ? placements[entry] : Placement{};
   }

@@ -16,7 +16,12 @@ struct BlockSizes {
   BlockSizes(uint64_t reach, bool needs_margins, size_t requested)
       : usual(requested == 0 ? default_size(reach) : std::min(requested, largest_size)),
         // Twice the reach also covers what a stream carries over.
-        edge(needs_margins && requested == 0 ? 2 * reach + View::margin + cache_line : 0) {}
+        edge(2 * reach + View::margin + cache_line),
+        // A shorter text is copied in less time than two more blocks take to set up. Without any
+        // copying, the edges only keep a trained plan from two whole blocks.
+        least_for_edges(requested != 0  ? UINT64_MAX
+                        : needs_margins ? 16 * edge
+                                        : 2 * usual + 2 * edge) {}
 
   // Offsets within a block have 32 bits, and a transform may lengthen its text.
   static constexpr size_t largest_size = size_t{256} << 20;
@@ -29,6 +34,7 @@ struct BlockSizes {
 
   uint64_t usual;
   uint64_t edge;  // Blocks at a buffer's ends lack a margin and are copied, so they are kept short.
+  uint64_t least_for_edges;
 };
 
 class BlockLayout {
@@ -36,7 +42,7 @@ class BlockLayout {
   BlockLayout(Range range, BlockSizes sizes)
       : range_(range),
         block_size_(sizes.usual),
-        edge_(range.size() > least_edges * sizes.edge ? sizes.edge : 0) {
+        edge_(range.size() > sizes.least_for_edges ? sizes.edge : 0) {
     const uint64_t inner = range.size() - 2 * edge_;
     count_ = (inner <= block_size_ ? inner > 0 : ceil_div(inner, block_size_)) + 2 * (edge_ > 0);
   }
@@ -47,9 +53,6 @@ class BlockLayout {
   Range operator[](size_t block) const { return {start_of(block), start_of(block + 1)}; }
 
  private:
-  // A shorter text is copied in less time than two more blocks take to set up.
-  static constexpr uint64_t least_edges = 16;
-
   uint64_t start_of(size_t block) const {
     if (block == 0 || block == count_) return block == 0 ? range_.begin : range_.end;
     return std::min(range_.begin + edge_ + (block - (edge_ > 0)) * block_size_, range_.end - edge_);

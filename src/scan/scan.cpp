@@ -29,6 +29,15 @@ Team Scan::choose_team() const {
   return {static_cast<unsigned>(size), options.pin_threads && size > 1};
 }
 
+void Scan::offer_text_for_planning() const {
+  if (uses_gpu() || setup.set.source.names_engine()) return;
+  for (const Finder& finder : setup.set.finders) {
+    if (const Layer* const layer = std::get_if<Layer>(&finder)) {
+      layer->replanner.before_scan(*layer, source, blocks.range(), team.size, setup.target);
+    }
+  }
+}
+
 bool Scan::find_in_parallel(Deliver deliver, uint64_t free_from) {
   return uses_gpu() ? find_on_gpu(*this, free_from, deliver) : find_in_order(*this, deliver);
 }

@@ -61,11 +61,12 @@ class Scan {
   // each of `parts`. Returns false if keep_going stopped it, or any work returned false.
   bool for_each_block(unsigned parts, FunctionRef<bool(Worker&)> work);
 
-  // Returns what work() does, or false if keep_going stops it.
+  // Runs the scan's work. Returns what that does, or false if keep_going stops it.
   template <class Work>
   bool unless_stopped(const Work& work) const {
     const StopScope scope(setup.options.keep_going);
     try {
+      if (blocks.range().size() >= Replanner::least_text_bytes) offer_text_for_planning();
       return work();
     } catch (const Stopped& stopped) {
       if (stopped.scope != &scope) throw;
@@ -91,6 +92,7 @@ class Scan {
 
  private:
   Team choose_team() const;
+  void offer_text_for_planning() const;
   bool find_in_parallel(Deliver deliver, uint64_t free_from);
   std::span<Match> stitch_records(std::span<Match> matches, Stitcher& stitcher);
 

@@ -61,14 +61,19 @@ class WorkBudget {
     throw_if_stopped();
   }
 
+  // Notes that a searcher has been spared part of its fixed cost.
+  void credit(double work) { spared_ += work; }
+
   bool is_exhausted() const { return spent_ > allowed_; }
   double spent() const { return spent_; }
+  double spared() const { return spared_; }
 
  private:
   static constexpr double work_between_questions = 1e7;
 
   double allowed_;
   double spent_ = 0;
+  double spared_ = 0;
   double next_question_ = work_between_questions;
 };
 

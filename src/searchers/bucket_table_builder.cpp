@@ -1,5 +1,5 @@
 // A counting sort in two rounds. A large table is far larger than any cache, so entries are first
-// dealt into piles of consecutive buckets, and each pile is then sorted while it is in one.
+// dealt into buckets of consecutive buckets, and each bucket is then sorted while it is in one.
 #include "searchers/bucket_table_builder.hpp"
 
 #include <numeric>
@@ -12,7 +12,7 @@
 namespace manymatch {
 namespace {
 
-constexpr uint32_t buckets_per_pile = 1 << 14;
+constexpr uint32_t buckets_per_bucket = 1 << 14;
 // Fewer keys than this are dealt faster than a thread starts.
 constexpr size_t least_keys_per_share = 16 << 10;
 
@@ -30,16 +30,16 @@ class TableBuilder {
         check_mask_(WindowMask(check_width, windows.ignores_ascii_case).words[0]),
         threads_(threads),
         entries_(windows.members.size() * windows.per_key),
-        places_in_pile_(entries_.size()),
+        places_in_bucket_(entries_.size()),
         bucket_count_(buckets_for(entries_.size())),
         starts_(bucket_count_ + size_t{1}),
-        pile_starts_(ceil_div(bucket_count_, buckets_per_pile) + 1) {}
+        bucket_starts_(ceil_div(bucket_count_, buckets_per_bucket) + 1) {}
 
   BucketTable build() {
-    deal_into_piles();
-    parallel_for(pile_starts_.size() - 1, 8, threads_, [&](size_t begin, size_t end) {
+    deal_into_buckets();
+    parallel_for(bucket_starts_.size() - 1, 8, threads_, [&](size_t begin, size_t end) {
       std::vector<BucketEntry> unsorted;
-      for (size_t pile = begin; pile < end; ++pile) sort_pile(pile, unsorted);
+      for (size_t bucket = begin; bucket < end; ++bucket) sort_bucket(bucket, unsorted);
     });
     starts_.back() = entries_.size();
     const auto last = std::ranges::max(windows_.members, {}, &Member::first_offset);
@@ -48,11 +48,11 @@ class TableBuilder {
   }
 
  private:
-  // Each thread takes a share of the keys, and has its own stretch of each pile.
-  void deal_into_piles() {
+  // Each thread takes a share of the keys, and has its own stretch of each bucket.
+  void deal_into_buckets() {
     const size_t keys = windows_.members.size();
     const size_t share = std::max(ceil_div(keys, threads_), least_keys_per_share);
-    std::vector next_places(ceil_div(keys, share), std::vector<uint32_t>(pile_starts_.size()));
+    std::vector next_places(ceil_div(keys, share), std::vector<uint32_t>(bucket_starts_.size()));
     const auto for_each_window = [&](const auto& visit) {
       parallel_for(keys, share, threads_, [&](size_t begin, size_t end) {
         visit_windows(begin, end, next_places[begin / share].data(), visit);
@@ -61,19 +61,20 @@ class TableBuilder {
 
     for_each_window([](uint32_t& count, uint32_t, const auto&) { ++count; });
     uint32_t dealt = 0;
-    for (size_t pile = 0; pile < pile_starts_.size(); ++pile) {
-      pile_starts_[pile] = dealt;
-      for (std::vector<uint32_t>& places : next_places) dealt += std::exchange(places[pile], dealt);
+    for (size_t bucket = 0; bucket < bucket_starts_.size(); ++bucket) {
+      bucket_starts_[bucket] = dealt;
+      for (std::vector<uint32_t>& places : next_places)
+        dealt += std::exchange(places[bucket], dealt);
     }
     for_each_window([&](uint32_t& place, uint32_t bucket, const BucketEntry& entry) {
       constexpr size_t ahead = 2 * cache_line / sizeof(BucketEntry);
       prefetch(entries_.data() + place + ahead);
-      places_in_pile_[place] = bucket % buckets_per_pile;
+      places_in_bucket_[place] = bucket % buckets_per_bucket;
       entries_[place++] = entry;
     });
   }
 
-  void visit_windows(size_t begin, size_t end, uint32_t* by_pile, const auto& visit) const {
+  void visit_windows(size_t begin, size_t end, uint32_t* by_bucket, const auto& visit) const {
     const WindowMask mask = windows_.mask();
     for (const Member& member : windows_.members.subspan(begin, end - begin)) {
       const PaddedKey padded = member.padded();
@@ -87,7 +88,7 @@ class TableBuilder {
         const bool checks_head = offset > padded.size() - offset - windows_.width;
         const uint32_t bucket =
             scale_hash(hash_window(padded.data() + offset, mask), bucket_count_);
-        visit(by_pile[bucket / buckets_per_pile], bucket,
+        visit(by_bucket[bucket / buckets_per_bucket], bucket,
               BucketEntry{member.key, static_cast<uint8_t>(offset),
                           checks_head ? uint8_t{0} : tail_offset,
                           checks_head ? head_check : tail_check});
@@ -95,12 +96,12 @@ class TableBuilder {
     }
   }
 
-  void sort_pile(size_t pile, std::vector<BucketEntry>& unsorted) {
-    const size_t first_bucket = pile * buckets_per_pile;
+  void sort_bucket(size_t bucket, std::vector<BucketEntry>& unsorted) {
+    const size_t first_bucket = bucket * buckets_per_bucket;
     const std::span starts = starts_.subspan(
-        first_bucket, std::min<size_t>(buckets_per_pile, bucket_count_ - first_bucket));
-    const uint32_t first = pile_starts_[pile];
-    const std::span places = places_in_pile_.subspan(first, pile_starts_[pile + 1] - first);
+        first_bucket, std::min<size_t>(buckets_per_bucket, bucket_count_ - first_bucket));
+    const uint32_t first = bucket_starts_[bucket];
+    const std::span places = places_in_bucket_.subspan(first, bucket_starts_[bucket + 1] - first);
     for (const uint16_t place : places) ++starts[place];
     std::inclusive_scan(starts.begin(), starts.end(), starts.begin(), std::plus{}, first);
     unsorted.assign(entries_.data() + first, entries_.data() + first + places.size());
@@ -112,10 +113,10 @@ class TableBuilder {
   uint64_t check_mask_;
   unsigned threads_;
   Buffer<BucketEntry> entries_;
-  Buffer<uint16_t> places_in_pile_;  // Of each entry's bucket.
+  Buffer<uint16_t> places_in_bucket_;  // Of each entry's bucket.
   uint32_t bucket_count_;
   Buffer<uint32_t> starts_;
-  std::vector<uint32_t> pile_starts_;
+  std::vector<uint32_t> bucket_starts_;
 };
 
 }  // namespace

@@ -34,6 +34,9 @@ constexpr double bloom_probe(Target target) {
   return target == Target::avx512_vbmi ? 0.4 : target == Target::scalar ? 1.6 : 0.75;
 }
 
+// Listing a position, and testing its window there.
+constexpr double listed_bloom_probe(double bloom_bytes) { return 1.5 + table_read(bloom_bytes); }
+
 // A sieve's work on a byte, and on a window that it lets through, as multiples of that.
 inline constexpr double sieved_byte_in_probes = 0.1;
 inline constexpr double sieved_window_in_probes = 4;
@@ -53,6 +56,7 @@ inline constexpr double comparison = 4;          // Comparing a key's head with 
 inline constexpr double long_comparison = 8;     // Starting on the rest of a longer key.
 inline constexpr double compared_byte = 0.08;
 inline constexpr double checked_key = 4;   // Testing where one key of a hit's chain ends.
+inline constexpr double ordered_hit = 3;   // Taking a true hit in, and putting it in order.
 inline constexpr double listed_match = 1;  // Writing one match out.
 inline constexpr double trie_step = 2;     // Following one edge of a hashed trie.
 

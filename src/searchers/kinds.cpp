@@ -29,21 +29,21 @@ double expected_cost(const Offer& offer, double dfa_cost) {
   return offer.fixed_cost + expected_share_of_candidates * std::min(offer.candidate_cost, dfa_cost);
 }
 
-Offer offer_of(Engine engine, Commission& commission) {
+Offer offer_of(Engine engine, BuildContext& context) {
   const auto engine_of = [](const auto& kind) { return kind().traits.engine; };
-  return (*std::ranges::find(searcher_kinds, engine, engine_of))().offer(commission).value();
+  return (*std::ranges::find(searcher_kinds, engine, engine_of))().offer(context).value();
 }
 
 // The last kinds are the most particular, and the quickest to price. One of them may be so cheap
 // that the rest need not be asked.
-Offer cheapest_offer(Commission& commission, double dfa_cost) {
+Offer cheapest_offer(BuildContext& context, double dfa_cost) {
   std::optional<Offer> cheapest;
   double least = HUGE_VAL;
   for (size_t left = searcher_kinds.size(); left > 0; --left) {
     const SearcherKind kind = searcher_kinds[left - 1]();
     const double setting_up = kind.traits.reads_margins ? cost::margins : 0;
     if (setting_up + cost::reading >= least) continue;
-    std::optional<Offer> offer = kind.offer(commission);
+    std::optional<Offer> offer = kind.offer(context);
     if (!offer) continue;
     const double expected = setting_up + expected_cost(*offer, dfa_cost);
     if (expected > least) continue;
@@ -55,14 +55,14 @@ Offer cheapest_offer(Commission& commission, double dfa_cost) {
 
 }  // namespace
 
-ChosenSearcher choose_searcher(Commission& commission) {
-  const double dfa_cost = offer_of(Engine::dfa, commission).fixed_cost;
-  const Engine named = commission.options.partitions > 1 ? Engine::dfa : commission.options.engine;
+ChosenSearcher choose_searcher(BuildContext& context) {
+  const double dfa_cost = offer_of(Engine::dfa, context).fixed_cost;
+  const Engine named = context.options.partitions > 1 ? Engine::dfa : context.options.engine;
   if (named != Engine::automatic) {
-    const Offer offer = offer_of(named, commission);
+    const Offer offer = offer_of(named, context);
     return {offer.build(), named_engine_patience * dfa_cost, expected_cost(offer, dfa_cost)};
   }
-  const Offer offer = cheapest_offer(commission, dfa_cost);
+  const Offer offer = cheapest_offer(context, dfa_cost);
   return {offer.build(), std::max(dfa_cost - offer.fixed_cost, dfa_cost / 2),
           expected_cost(offer, dfa_cost)};
 }

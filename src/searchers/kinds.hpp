@@ -13,7 +13,7 @@ struct ChosenSearcher {
 };
 
 // Of the engine that the options name, or else the cheapest.
-ChosenSearcher choose_searcher(Commission& commission);
+ChosenSearcher choose_searcher(BuildContext& context);
 
 // For visit_fields(): the kind's number, and then its tables.
 void visit_whole(const SearcherPointer& searcher, FieldWriter& writer);

@@ -37,6 +37,8 @@ class Searcher {
   virtual void find(unsigned part, const BlockSearch& search) const = 0;
   // The matches of kind `all` that find() would lead to. The sink gets nothing.
   virtual uint64_t count(unsigned part, const BlockSearch& search) const;
+  // What a byte of any text costs it, beyond the work that find() counts.
+  virtual double fixed_cost(Target target, const ProbeChoice& choice) const = 0;
   virtual void write_tables(FieldWriter& writer) const = 0;
   // For tables from an untrusted file, whose keys have been checked. Throws Error if they could
   // crash a scan or give a hit that is not in the text. Returns false if this kind cannot tell.
@@ -50,13 +52,13 @@ class Searcher {
 using SearcherPointer = std::unique_ptr<const Searcher>;
 
 // What a searcher is to be built for.
-class Commission {
+class BuildContext {
  public:
-  Commission(const KeyTable& keys, const CompileOptions& options, Target target)
+  BuildContext(const KeyTable& keys, const CompileOptions& options, Target target)
       : keys(keys), options(options), target(target) {}
 
   // Shared by all the kinds that ask for it.
-  TextModel& model() { return model_ ? *model_ : model_.emplace(keys); }
+  TextModel& model() { return model_ ? *model_ : model_.emplace(keys, options.sample); }
 
   const KeyTable& keys;
   const CompileOptions& options;  // Its threads are never 0.
@@ -70,13 +72,13 @@ class Commission {
 struct Offer {
   double fixed_cost;                       // What any text costs.
   double candidate_cost = 0;               // What text that resembles the keys adds.
-  std::function<SearcherPointer()> build;  // Valid while the commission is.
+  std::function<SearcherPointer()> build;  // Valid while the context is.
 };
 
 struct SearcherKind {
   SearcherTraits traits;
   // Nothing if the kind cannot serve these keys.
-  std::optional<Offer> (*offer)(Commission& commission);
+  std::optional<Offer> (*offer)(BuildContext& context);
   SearcherPointer (*read_tables)(FieldReader& reader);
 };
 

@@ -1,11 +1,12 @@
 // Makes a searcher of a plain struct of tables, which has:
 //
 //   static constexpr SearcherTraits traits;
-//   static std::optional<Offer> offer(Commission&);
+//   static std::optional<Offer> offer(BuildContext&);
 //   void find(const BlockSearch&) const;
 //   static auto fields(auto& self);
 //
-// One that comes in `parts` has a find() and a count() that take the part's number first.
+// One that comes in `parts` has a find() and a count() that take the part's number first. One
+// whose find() does not count all its work has a fixed_cost(), as in Searcher.
 //
 // A load builds the searcher again from its keys, unless it also has this (see check_tables()):
 //
@@ -41,6 +42,12 @@ class SearcherOf final : public Searcher {
     } else {
       return Searcher::count(part, search);
     }
+  }
+
+  double fixed_cost([[maybe_unused]] Target target,
+                    [[maybe_unused]] const ProbeChoice& choice) const override {
+    if constexpr (requires { &Tables::fixed_cost; }) return tables.fixed_cost(target, choice);
+    return 0;
   }
 
   void write_tables(FieldWriter& writer) const override { visit_fields(tables, writer); }

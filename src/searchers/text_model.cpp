@@ -84,20 +84,25 @@ WindowRun rarest_run(const WindowRates& rates, uint32_t windows) {
   return rarest;
 }
 
-TextModel::TextModel(const KeyTable& keys) : keys_(keys) {
+TextModel::TextModel(const KeyTable& keys, std::string_view text) : folded_text_(text) {
+  if (keys.ignores_ascii_case) std::ranges::transform(text, folded_text_.begin(), ascii_lower);
+  for (size_t at = 0; at < text.size(); at += PaddedKey::max_size) {
+    pieces_.push_back(std::string_view(folded_text_).substr(at, PaddedKey::max_size));
+  }
+  const size_t text_pieces = pieces_.size();
   const size_t usable_bytes = std::min(keys.total_bytes, keys.size() * PaddedKey::max_size);
   const size_t step = usable_bytes / wanted_sample_bytes + 1;
   for (size_t key = 0; key < keys.size(); key += step) {
-    sample_.push_back(static_cast<uint32_t>(key));
-    sample_bytes_ += std::min<size_t>(keys[sample_.back()].length, PaddedKey::max_size);
+    pieces_.push_back(keys.spelling(key).substr(0, PaddedKey::max_size));
   }
+  sample_ = std::span(pieces_).first(text.empty() ? pieces_.size() : text_pieces);
   learn_bytes();
 }
 
 void TextModel::learn_bytes() {
-  for (const uint32_t key : sample_) {
-    for (const uint8_t byte : keys_.spelling(key).substr(0, PaddedKey::max_size))
-      ++byte_counts_[byte];
+  for (const std::string_view piece : sample_) {
+    sample_bytes_ += piece.size();
+    for (const uint8_t byte : piece) ++byte_counts_[byte];
   }
   const auto total = static_cast<double>(sample_bytes_);
   const std::array<double, 256> prior = prior_frequencies(byte_counts_, total);
@@ -111,8 +116,8 @@ void TextModel::learn_bytes() {
 
 void TextModel::learn_pairs() {
   std::vector<uint16_t> pair_counts(1 << 16);
-  for (const uint32_t key : sample_) {
-    const PaddedKey padded(keys_.spelling(key));
+  for (const std::string_view piece : sample_) {
+    const PaddedKey padded(piece);
     for (uint32_t i = 0; i + 1 < padded.size(); ++i) {
       uint16_t& count = pair_counts[pair_at(padded.data() + i)];
       count += count < UINT16_MAX;
@@ -124,16 +129,17 @@ void TextModel::learn_pairs() {
     if (byte_counts_[byte] > 0) seen.push_back(byte);
   }
 
-  // A pair that is asked about comes from a key, so one sighting of it is no evidence. Pairs
-  // that the sample lacks are as surprising as can be.
+  // A pair that is asked about comes from a key, so among keys one sighting of it is no evidence.
+  // Pairs that the sample lacks are as surprising as can be.
+  const int own = folded_text_.empty() ? 1 : 0;
   pair_surprise_.assign(1 << 16, surprise_of(1.0 / 1024));
   for (const uint8_t second : seen) {
     for (const uint8_t first : seen) {
       const size_t pair = first | second << 8;
       if (pair_counts[pair] == 0) continue;
       pair_surprise_[pair] =
-          surprise_of((pair_counts[pair] - 1 + single_byte_weight * frequencies_[second]) /
-                      (byte_counts_[first] - 1 + single_byte_weight));
+          surprise_of((pair_counts[pair] - own + single_byte_weight * frequencies_[second]) /
+                      (byte_counts_[first] - own + single_byte_weight));
     }
   }
 }
@@ -143,10 +149,12 @@ void TextModel::count_windows(uint32_t width) {
   if (!counts.empty()) return;
   if (pair_surprise_.empty()) learn_pairs();
   per_sighting_[width] = std::pow(resemblance, width) / (sample_bytes_ + prior_weight);
-  counts.resize(2 * sample_bytes_ + 1);
+  size_t bytes = 0;
+  for (const std::string_view piece : pieces_) bytes += piece.size();
+  counts.resize(2 * bytes + 1);
   const WindowMask mask(width, false);
-  for (const uint32_t key : sample_) {
-    const PaddedKey padded(keys_.spelling(key));
+  for (const std::string_view piece : pieces_) {
+    const PaddedKey padded(piece);
     for (uint32_t offset = 0; offset + width <= padded.size(); ++offset) {
       // Windows that collide wear each other down, so the commonest keeps the slot.
       const uint64_t hash = hash_window(padded.data() + offset, mask);

@@ -1,10 +1,12 @@
-// Guesses how often a window will occur in text that nobody has seen yet. People search text that
-// resembles their patterns, so the guess comes from the patterns: a chain of byte pairs for
-// ordinary windows, and exact counts for those that many keys share.
+// Guesses how often a window will occur in the text: a chain of byte pairs for ordinary windows,
+// and exact counts for those that many keys share or that a sample of the text has. Without a
+// sample, the keys stand in for one, since people search text that resembles their patterns.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "keys/key_table.hpp"
@@ -33,7 +35,9 @@ WindowRun rarest_run(const WindowRates& rates, uint32_t windows);
 
 class TextModel {
  public:
-  explicit TextModel(const KeyTable& keys);
+  // It keeps a view of the keys. The text may be empty.
+  TextModel(const KeyTable& keys, std::string_view text);
+  TextModel(const TextModel&) = delete;
 
   // Must be called once before rates() with this width. Not thread-safe, unlike the rest.
   void count_windows(uint32_t width);
@@ -56,8 +60,10 @@ class TextModel {
   // Only once windows are asked about, as its tables take longer than a small set does to build.
   void learn_pairs();
 
-  const KeyTable& keys_;
-  std::vector<uint32_t> sample_;
+  std::string folded_text_;
+  // Pieces of up to PaddedKey::max_size: first the text's, and then keys.
+  std::vector<std::string_view> pieces_;
+  std::span<const std::string_view> sample_;  // The text's, if there are any.
   size_t sample_bytes_ = 0;
   double alphabet_size_ = 1;
   std::array<uint32_t, 256> byte_counts_{};

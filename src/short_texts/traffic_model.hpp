@@ -13,8 +13,8 @@ class TrafficModel {
   explicit TrafficModel(std::string_view sample, double random_share = 0.02);
   static const TrafficModel& usual();
 
-  // The share of the text that is this byte.
-  float frequency(uint8_t byte) const { return frequencies_[byte]; }
+  // The share of the text that each byte is.
+  const std::array<float, 256>& frequencies() const { return frequencies_; }
   // The share of positions at which these four bytes start, in any case.
   float rate(const uint8_t* window) const;
 

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "short_texts/teddy_plan.hpp"
+#include "searchers/teddy/trainer.hpp"
 #include "support/stop.hpp"
 
 namespace manymatch {
 namespace {
+
+constexpr size_t most_teddy_literals = 300;
+// How many of a literal's windows Teddy may choose among.
+constexpr size_t teddy_choices = 12;
 
 // Rules describe traffic, so what many of them have in common is common there too. Sharing a
 // window also makes its slot slow to go through.
@@ -75,7 +79,7 @@ PairProbe plan_pair(const LiteralDraft& literal, uint32_t window_offset,
     std::pair<float, uint32_t> best{HUGE_VALF, 0};
     for (uint32_t offset = 0; offset < length; ++offset) {
       const auto [upper, lower] = literal.spellings_at(offset);
-      float rate = model.frequency(upper) + (lower == upper ? 0 : model.frequency(lower));
+      float rate = model.frequencies()[upper] + (lower == upper ? 0 : model.frequencies()[lower]);
       const uint32_t other = probe.offsets[0];
       if (tap == 1 && offset == other) continue;
       if (tap == 1 && (offset + 1 == other || offset == other + 1)) rate *= cost_if_related;
@@ -87,6 +91,35 @@ PairProbe plan_pair(const LiteralDraft& literal, uint32_t window_offset,
     probe.masks[tap] = in_every_byte(literal.mask_at(best.second));
   }
   return probe;
+}
+
+// Nothing if so much would pass that a Bloom filter is faster.
+std::optional<WindowPlan> plan_teddy(std::span<const LiteralDraft> literals,
+                                     std::span<const WindowChoices> choices,
+                                     const TrafficModel& model, Target target) {
+  // At this share of positions, candidates cost what the Bloom filter's reads would.
+  constexpr float most_passing = 0.04F;
+  const auto describe = [&](size_t index, WindowChoices& its_choices) {
+    its_choices = choices[index];
+    return TrainingKey{literals[index].bytes, literals[index].ignores_ascii_case};
+  };
+  const TeddyGrade grade =
+      target == Target::avx512_vbmi ? TeddyGrade::low : TeddyGrade::low_and_high;
+  std::optional<TrainedTeddy> trained = train_teddy({literals.size(),
+                                                     describe,
+                                                     {grade, window_bytes},
+                                                     model.frequencies(),
+                                                     target,
+                                                     most_passing});
+  if (!trained) return std::nullopt;
+  TeddyProbe probe{};
+  for (uint32_t tap = 0; tap < window_bytes; ++tap) {
+    const uint32_t table = Teddy::table_index(window_bytes, 0, tap);
+    probe.by_six_bits[tap] = trained->teddy.wide[table];
+    probe.by_low[tap] = trained->teddy.narrow[table];
+    probe.by_high[tap] = trained->teddy.narrow[table + 1];
+  }
+  return WindowPlan{probe, std::move(trained->offsets)};
 }
 
 BloomProbe plan_bloom(std::span<const LiteralDraft> literals, std::span<const uint32_t> offsets) {

@@ -40,8 +40,9 @@ class Source {
     const uint64_t offset = wanted.begin - buffer_start(buffer);
     const uint8_t* const bytes = bytes_of(buffers_[buffer]) + offset;
     const uint64_t left = buffers_[buffer].size() - offset;
-    const uint64_t margin = needs_margins ? View::margin : 0;
-    if (offset >= margin && size + margin <= left) return {bytes, size, wanted.begin};
+    const bool has_margins = offset >= View::margin && uint64_t{size} + View::margin <= left;
+    if (has_margins || (!needs_margins && size <= left))
+      return {bytes, size, wanted.begin, has_margins};
     uint8_t* const text = room_for_copy.at_least(size + 2 * View::margin) + View::margin;
     size <= left ? void(std::memcpy(text, bytes, size)) : copy(wanted, text);
     return {text, size, wanted.begin};

@@ -22,6 +22,7 @@ struct View {
   const uint8_t* text;
   uint32_t size;
   uint64_t origin;  // The offset of text[0].
+  bool has_margins = true;
 
   uint64_t end() const { return origin + size; }
   const uint8_t* at(uint64_t offset) const { return text + (offset - origin); }

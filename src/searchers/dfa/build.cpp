@@ -157,9 +157,9 @@ Dfa build_dfa(const KeyTable& keys, unsigned partitions, size_t memory_budget, u
   return dfa;
 }
 
-std::optional<Offer> Dfa::offer(Commission& commission) {
-  const KeyTable& keys = commission.keys;
-  const CompileOptions& options = commission.options;
+std::optional<Offer> Dfa::offer(BuildContext& context) {
+  const KeyTable& keys = context.keys;
+  const CompileOptions& options = context.options;
   return Offer{.fixed_cost = cost::dfa_byte(estimate_dfa_bytes(keys, options.dfa_memory_budget)),
                .build = [&] {
                  return make_searcher(build_dfa(keys, options.partitions, options.dfa_memory_budget,

@@ -17,7 +17,7 @@ struct Dfa {
 
   std::vector<Automaton> parts;
 
-  static std::optional<Offer> offer(Commission& commission);
+  static std::optional<Offer> offer(BuildContext& context);
   void find(size_t part, const BlockSearch& search) const;
   uint64_t count(size_t part, const BlockSearch& search) const;
 

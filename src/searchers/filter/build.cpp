@@ -1,10 +1,15 @@
+#include "searchers/filter/build.hpp"
+
 #include <bitset>
 #include <numeric>
 
 #include "searchers/bucket_table_builder.hpp"
+#include "searchers/cost_model.hpp"
 #include "searchers/filter/bloom.hpp"
+#include "searchers/filter/key_survey.hpp"
 #include "searchers/filter/plan.hpp"
 #include "searchers/searcher_of.hpp"
+#include "searchers/teddy/trainer.hpp"
 #include "support/stop.hpp"
 #include "support/threads.hpp"
 
@@ -113,19 +118,11 @@ Buffer<Teddy> build_group_teddy(const ChosenWindows& windows, const GroupShape& 
   return one;
 }
 
-FilterGroup build_group(Commission& commission, const GroupShape& shape) {
-  const KeyTable& keys = commission.keys;
-  const TextModel& model = commission.model();
-  const unsigned threads = commission.options.threads;
-  const Buffer<Member> members = members_of_length(keys, shape.shortest, shape.longest);
-  const float rare_enough = negligible_rate / static_cast<float>(members.size());
-  if (!shape.walks_trie) {
-    const ByLength takes_middle = lengths_not_worth_choosing(members, shape, model);
-    parallel_for(members.size(), keys_per_task, threads, [&](size_t begin, size_t end) {
-      choose_windows(members.subspan(begin, end - begin), shape, model, takes_middle, rare_enough);
-    });
-  }
-
+// The tables behind the probe, once the members have their windows.
+FilterGroup build_tables(const BuildContext& context, const GroupShape& shape,
+                         std::span<const Member> members) {
+  const KeyTable& keys = context.keys;
+  const unsigned threads = context.options.threads;
   const ChosenWindows windows{members, shape.width, shape.stride, keys.ignores_ascii_case};
   FilterGroup group;
   group.shape = shape;
@@ -140,10 +137,39 @@ FilterGroup build_group(Commission& commission, const GroupShape& shape) {
       group.buckets = build_bucket_table(windows, std::min(shape.shortest, 8U), threads);
     }
   });
+  return group;
+}
+
+FilterGroup build_group(BuildContext& context, const GroupShape& shape) {
+  const TextModel& model = context.model();
+  const Buffer<Member> members = members_of_length(context.keys, shape.shortest, shape.longest);
+  const float rare_enough = negligible_rate / static_cast<float>(members.size());
+  if (!shape.walks_trie) {
+    const ByLength takes_middle = lengths_not_worth_choosing(members, shape, model);
+    parallel_for(members.size(), keys_per_task, context.options.threads,
+                 [&](size_t begin, size_t end) {
+                   choose_windows(members.subspan(begin, end - begin), shape, model, takes_middle,
+                                  rare_enough);
+                 });
+  }
+  FilterGroup group = build_tables(context, shape, members);
   if (shape.shuffles_per_byte > 0) {
-    group.teddy = build_group_teddy(windows, shape, model, commission.target);
+    const ChosenWindows windows{members, shape.width, shape.stride,
+                                context.keys.ignores_ascii_case};
+    group.teddy = build_group_teddy(windows, shape, model, context.target);
   }
   return group;
+}
+
+// Up to four windows to a word, which lets about one position in thirty through.
+uint32_t bloom_bits_for(size_t windows) { return std::bit_width(windows / 4 + 1023); }
+
+TeddyShape trained_shape(size_t keys, Target target) {
+  // Past this many keys, eight buckets of low bits let too much through.
+  constexpr size_t most_keys_in_a_bank = 160;
+  if (keys <= most_keys_in_a_bank) return {TeddyGrade::low, 6};
+  if (target == Target::avx512_vbmi) return {TeddyGrade::low, 6, 2};
+  return {TeddyGrade::low_and_high, 4, 2};
 }
 
 // Of the bytes that every key holds, the one that the keys use least.
@@ -166,22 +192,67 @@ int32_t rarest_shared_byte(const KeyTable& keys) {
   return rarest;
 }
 
-Filter build_filter(Commission& commission, const FilterPlan& plan) {
+Filter build_filter(BuildContext& context, const FilterPlan& plan) {
   Filter filter;
-  filter.shared_byte = rarest_shared_byte(commission.keys);
+  filter.shared_byte = rarest_shared_byte(context.keys);
   filter.groups.reserve(plan.groups.size());
   for (const GroupShape& shape : plan.groups) {
-    filter.groups.push_back(build_group(commission, shape));
+    filter.groups.push_back(build_group(context, shape));
   }
   return filter;
 }
 
 }  // namespace
 
-std::optional<Offer> Filter::offer(Commission& commission) {
-  const FilterPlan plan = plan_filter(commission.keys, commission.model(), commission.target);
+FilterGroup build_group_of_long_keys(BuildContext& context) {
+  const size_t keys = std::ranges::count_if(context.keys.keys,
+                                            [](const Key& key) { return key.length >= long_key; });
+  context.model().count_windows(max_window_width);
+  return build_group(context, {long_key, UINT32_MAX, max_window_width, strides.back(),
+                               bloom_bits_for(keys * strides.back())});
+}
+
+std::optional<FilterGroup> build_trained_group(BuildContext& context, uint32_t shortest,
+                                               uint32_t longest, double most_cost) {
+  // Enough places to find a rare one, and few enough to train quickly.
+  constexpr uint32_t most_choices = 32;
+  const Buffer<Member> members = members_of_length(context.keys, shortest, longest);
+  const TeddyShape teddy = trained_shape(members.size(), context.target);
+  const double most_passing =
+      (most_cost - teddy.cost(context.target)) / cost::listed_bloom_probe(0);
+  if (most_passing <= 0) return std::nullopt;
+
+  const uint32_t width = std::min(shortest, max_window_width);
+  TextModel& model = context.model();
+  model.count_windows(width);
+  const auto describe = [&](size_t index, WindowChoices& choices) {
+    const WindowRates rates = model.rates(members[index].padded(), width);
+    for (uint32_t offset = 0; offset < std::min(rates.size, most_choices); ++offset) {
+      choices.push_back({offset, rates.at[offset]});
+    }
+    return TrainingKey{{members[index].bytes, members[index].usable_size},
+                       context.keys.ignores_ascii_case};
+  };
+  const std::optional<TrainedTeddy> trained =
+      train_teddy({members.size(), describe, teddy, model.frequencies(), context.target,
+                   static_cast<float>(most_passing)});
+  if (!trained) return std::nullopt;
+
+  for (size_t index = 0; index < members.size(); ++index)
+    members[index].first_offset = trained->offsets[index];
+  const auto index_bits = bloom_bits_for(2 * members.size());
+  FilterGroup group =
+      build_tables(context, {shortest, longest, width, 1, index_bits, 1, 0, 1}, members);
+  const Buffer<Teddy> one(1);
+  one[0] = trained->teddy;
+  group.teddy = one;
+  return group;
+}
+
+std::optional<Offer> Filter::offer(BuildContext& context) {
+  const FilterPlan plan = plan_filter(context.keys, context.model(), context.target);
   return Offer{plan.probe_cost, plan.total_cost - plan.probe_cost,
-               [&commission, plan] { return make_searcher(build_filter(commission, plan)); }};
+               [&context, plan] { return make_searcher(build_filter(context, plan)); }};
 }
 
 template SearcherKind kind_of<Filter>();

@@ -22,8 +22,8 @@ uint32_t sieve_batches(const FilterGroup& group, KeyComparer& comparer, uint32_t
                     block.begin};
   const double saving_per_byte = 1.0 / group.shape.stride - cost::sieved_byte_in_probes;
   uint32_t from = block.begin;
-  for (double saved = 0;
-       from < to && (seeks_starts || saved >= 0) && !comparer.budget().is_exhausted();) {
+  double saved = 0;  // In probes.
+  while (from < to && (seeks_starts || saved >= 0) && !comparer.budget().is_exhausted()) {
     const uint32_t end = from == block.begin ? from + trial_bytes : to;
     const Sieved sieved = probe(group, sieve, seeks_starts, block.text, from, end, candidates);
     saved +=
@@ -31,6 +31,7 @@ uint32_t sieve_batches(const FilterGroup& group, KeyComparer& comparer, uint32_t
     from = sieved.reached;
     look_up(candidates);
   }
+  comparer.budget().credit(saved * group.shape.stride * group.fixed_cost(block.target));
   return from;
 }
 
@@ -46,6 +47,10 @@ void for_each_batch(const FilterGroup& group, KeyComparer& comparer, const auto&
   while (from < to && !comparer.budget().is_exhausted()) {
     from = has_teddy ? teddy(group.teddy[0], block.text, from, to, candidates)
                      : probe(group, block.text, from, to, candidates);
+    if (has_teddy && group.shape.is_trained) {
+      comparer.budget().spend(candidates.size * cost::listed_bloom_probe(group.bloom.size_bytes()));
+      keep_in_bloom(group, block.text, block.target, candidates);
+    }
     look_up(candidates);
   }
 }
@@ -82,6 +87,17 @@ void Filter::find(const BlockSearch& search) const {
     const FilterGroup& group = groups[left - 1];
     (group.shape.walks_trie ? find_in_trie : find_in_buckets)(group, comparer);
   }
+}
+
+double FilterGroup::fixed_cost(Target target) const {
+  if (!teddy.empty()) return teddy[0].shape.cost(target, teddy[0].is_ascii);
+  return (cost::bloom_probe(target) + cost::table_read(bloom.size_bytes())) / shape.stride;
+}
+
+double Filter::fixed_cost(Target target, const ProbeChoice& /*choice*/) const {
+  double sum = 0;
+  for (const FilterGroup& group : groups) sum += group.fixed_cost(target);
+  return sum;
 }
 
 void Filter::check(const KeyTable& keys, unsigned threads) const {

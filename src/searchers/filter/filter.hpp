@@ -2,7 +2,8 @@
 //
 //  1. A probe passes the positions where one of the group's windows may start. It is either a
 //     blocked Bloom filter, tried at every stride-th position, or Teddy, in vector registers.
-//     A sieve may spare the Bloom filter most positions.
+//     A sieve may spare the Bloom filter most positions, or a Teddy that is trained on a sample of
+//     the text may pick the few at which it is asked.
 //  2. A bucket table gives the keys that have such a window.
 //  3. Those keys are compared with the text.
 //
@@ -35,6 +36,8 @@ struct GroupShape {
   uint32_t shuffles_per_byte = 0;
   // 0 or 1. With a trie, the stride is 1 and a key's window is its start.
   uint32_t walks_trie = 0;
+  // 0 or 1. With a trained Teddy, the Bloom filter tests what that passes.
+  uint32_t is_trained = 0;
 
   // With Teddy or a longer stride, the probe costs little more than a sieve.
   bool may_be_sieved() const { return shuffles_per_byte == 0 && stride <= 4; }
@@ -54,6 +57,8 @@ struct FilterGroup {
   BucketTable buckets;  // Empty if the shape walks the trie.
   HashedTrie trie;
 
+  double fixed_cost(Target target) const;
+
   static auto fields(auto& self) {
     return std::tie(self.shape, self.window_mask, self.alphabet, self.bloom, self.teddy,
                     self.buckets, self.trie);
@@ -69,8 +74,9 @@ struct Filter {
   // A byte that every key holds. Looking for it alone is several times as fast as any probe.
   int32_t shared_byte = no_byte;
 
-  static std::optional<Offer> offer(Commission& commission);
+  static std::optional<Offer> offer(BuildContext& context);
   void find(const BlockSearch& search) const;
+  double fixed_cost(Target target, const ProbeChoice& choice) const;
   void check(const KeyTable& keys, unsigned threads) const;
 
   static auto fields(auto& self) { return std::tie(self.groups, self.shared_byte); }

@@ -171,14 +171,14 @@ class Planner {
     // Text spreads unevenly over a table, so only about this share of its slots count.
     constexpr double evenness = 0.8;
     const uint32_t bits = shuffle_bits(target_);
-    const double piles = std::min<double>(keys, TeddyShape::piles_per_bank);
+    const double buckets = std::min<double>(keys, TeddyShape::buckets_per_bank);
     const auto pass_rate = [&](double values) {
-      return 1 - std::pow(1 - 1 / std::min(values, evenness * (1 << bits)), keys / piles);
+      return 1 - std::pow(1 - 1 / std::min(values, evenness * (1 << bits)), keys / buckets);
     };
     const double low = pass_rate(model_.alphabet_size());
     const double mixed = pass_rate(std::pow(model_.alphabet_size(), 1.5));
     const uint32_t mixes = (shape.shuffles_per_byte - 1) * (shape.width - 1);
-    return std::min(1.0, piles * std::pow(low, shape.width) * std::pow(mixed, mixes));
+    return std::min(1.0, buckets * std::pow(low, shape.width) * std::pow(mixed, mixes));
   }
 
   const KeyTable& keys_;

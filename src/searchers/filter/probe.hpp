@@ -17,6 +17,10 @@ using Probe = uint32_t (*)(const FilterGroup& group, const uint8_t* text, uint32
 
 Probe choose_probe(const FilterGroup& group, Target target);
 
+// Drops the candidates whose windows the group's Bloom filter lacks. Scalar code keeps them all.
+void keep_in_bloom(const FilterGroup& group, const uint8_t* text, Target target,
+                   Candidates& candidates);
+
 struct Sieved {
   uint32_t reached;  // Where to go on.
   uint32_t windows;  // That the sieve let through.

@@ -55,12 +55,19 @@ Probe choose_portable_probe(const FilterGroup& group) {
 }
 
 SievedProbe no_sieved_probe() { return nullptr; }
+void keep_all(const FilterGroup& /*group*/, const uint8_t* /*text*/, Candidates& /*candidates*/) {}
 
 }  // namespace
 
 Probe choose_probe(const FilterGroup& group, Target target) {
   static constexpr auto choosers = MANYMATCH_KERNELS(choose_portable_probe, choose_vector_probe);
   return kernel_for(target, choosers)(group);
+}
+
+void keep_in_bloom(const FilterGroup& group, const uint8_t* text, Target target,
+                   Candidates& candidates) {
+  static constexpr auto kernels = MANYMATCH_KERNELS(keep_all, keep_those_in_bloom);
+  kernel_for(target, kernels)(group, text, candidates);
 }
 
 SievedProbe choose_sieved_probe(Target target) {

@@ -66,8 +66,8 @@ class SieveSteps {
   std::array<uint32_t, std::bit_width(max_window_width - 1)> shifts_{};
 };
 
-HWY_INLINE void keep_those_in_bloom(const FilterGroup& group, const uint8_t* text,
-                                    Candidates& candidates) {
+inline void keep_those_in_bloom(const FilterGroup& group, const uint8_t* text,
+                                Candidates& candidates) {
   uint32_t* const positions = candidates.positions.data();
   const size_t size = candidates.size;
   hn::StoreU(hn::Zero(words), words, positions + size);

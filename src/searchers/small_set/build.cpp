@@ -61,7 +61,7 @@ std::vector<TeddyShape> possible_shapes(size_t keys, const Offsets& ranked, Targ
   std::vector<TeddyShape> shapes;
   for (const TeddyGrade grade : {equal, low, low_and_high, low_and_mean}) {
     if ((grade == equal) != (keys == 1)) continue;
-    for (uint8_t banks = 1; banks == 1 || keys > banks / 2 * TeddyShape::piles_per_bank;
+    for (uint8_t banks = 1; banks == 1 || keys > banks / 2 * TeddyShape::buckets_per_bank;
          banks *= 2) {
       for (uint8_t taps = 1; taps <= ranked.size() && banks <= TeddyShape::most_banks; ++taps) {
         TeddyShape shape{grade, taps, banks};
@@ -112,16 +112,16 @@ std::vector<PricedProbe> promising_probes(const TeddyOrder& order, uint32_t long
 
 }  // namespace
 
-std::optional<Offer> SmallSet::offer(Commission& commission) {
-  const KeyTable& keys = commission.keys;
-  if (commission.target == Target::scalar) return std::nullopt;
+std::optional<Offer> SmallSet::offer(BuildContext& context) {
+  const KeyTable& keys = context.keys;
+  if (context.target == Target::scalar) return std::nullopt;
   const std::optional<KeyHashes> hashes = KeyHashes::build(keys);
   if (!hashes) return std::nullopt;
 
   std::vector<std::string_view> spellings(keys.size());
   for (uint32_t key = 0; key < keys.size(); ++key) spellings[key] = keys.spelling(key);
   const std::vector<PricedProbe> priced = promising_probes(
-      {spellings, keys.ignores_ascii_case, commission.model().frequencies(), commission.target},
+      {spellings, keys.ignores_ascii_case, context.model().frequencies(), context.target},
       keys.longest, hashes->levels.size());
 
   const Buffer<Teddy> probes(priced.size());

@@ -26,8 +26,11 @@ struct SmallSet {
   Table<float> probe_costs;  // For a byte of text.
   KeyHashes hashes;
 
-  static std::optional<Offer> offer(Commission& commission);
+  static std::optional<Offer> offer(BuildContext& context);
   void find(const BlockSearch& search) const;
+  double fixed_cost(Target /*target*/, const ProbeChoice& choice) const {
+    return probe_costs[choice.current()];
+  }
 
   static auto fields(auto& self) { return std::tie(self.probes, self.probe_costs, self.hashes); }
 };

@@ -61,7 +61,7 @@ class TeddyFilter {
       return step_bits([&](uint32_t first) HWY_ATTR { return equal_at_every_tap(at + first); });
     } else {
       return ~step_bits([&](uint32_t first) HWY_ATTR {
-        return hn::Eq(surviving_piles(at + first), hn::Zero(bytes));
+        return hn::Eq(surviving_buckets(at + first), hn::Zero(bytes));
       });
     }
   }
@@ -77,7 +77,7 @@ class TeddyFilter {
       if constexpr (Grade == TeddyGrade::equal) {
         any = hn::Or(any, hn::VecFromMask(bytes, equal_at_every_tap(at + first)));
       } else {
-        any = hn::Or(any, surviving_piles(at + first));
+        any = hn::Or(any, surviving_buckets(at + first));
       }
     }
     return hn::AllTrue(bytes, hn::Eq(any, hn::Zero(bytes)));
@@ -99,7 +99,7 @@ class TeddyFilter {
     return equal;
   }
 
-  HWY_INLINE Bytes allowing_piles(uint32_t bank, uint32_t tap, Bytes byte, Bytes next) const {
+  HWY_INLINE Bytes allowing_buckets(uint32_t bank, uint32_t tap, Bytes byte, Bytes next) const {
     const Bytes* const tables = tables_ + Teddy::table_index(Taps, bank, tap);
     const Bytes by_low = look_up<IsAscii>(tables[0], byte);
     if (Grade == TeddyGrade::low) return by_low;
@@ -109,8 +109,8 @@ class TeddyFilter {
     return hn::And(by_low, look_up<false>(tables[1], shift_right_loosely<8 - lookup_bits>(byte)));
   }
 
-  HWY_INLINE Bytes surviving_piles(size_t at) const {
-    Bytes piles[Banks];
+  HWY_INLINE Bytes surviving_buckets(size_t at) const {
+    Bytes buckets[Banks];
     Bytes byte = hn::Zero(bytes);
 #pragma GCC unroll 8
     for (uint32_t done = 0; done < Taps; ++done) {
@@ -119,13 +119,13 @@ class TeddyFilter {
       byte = hn::LoadU(bytes, taps_[tap] + at);
 #pragma GCC unroll 4
       for (uint32_t bank = 0; bank < Banks; ++bank) {
-        const Bytes allowing = allowing_piles(bank, tap, byte, next);
-        piles[bank] = done == 0 ? allowing : hn::And(piles[bank], allowing);
+        const Bytes allowing = allowing_buckets(bank, tap, byte, next);
+        buckets[bank] = done == 0 ? allowing : hn::And(buckets[bank], allowing);
       }
     }
 #pragma GCC unroll 4
-    for (uint32_t bank = 1; bank < Banks; ++bank) piles[0] = hn::Or(piles[0], piles[bank]);
-    return piles[0];
+    for (uint32_t bank = 1; bank < Banks; ++bank) buckets[0] = hn::Or(buckets[0], buckets[bank]);
+    return buckets[0];
   }
 
   Bytes tables_[table_count];

@@ -1,4 +1,4 @@
-// Deals windows into piles so that as little text as possible passes, and writes the tables.
+// Deals windows into buckets so that as little text as possible passes, and writes the tables.
 #include "searchers/teddy/teddy.hpp"
 
 #include <algorithm>
@@ -111,25 +111,25 @@ class Lookups {
   std::array<float, 1 << wide_shuffle_bits> high_shares_{};
 };
 
-// Puts each window in the pile that it makes the least more permissive. The first to come cannot
+// Puts each window in the bucket that it makes the least more permissive. The first to come cannot
 // see which belong together, so each then gets another choice.
-class PileDealer {
+class BucketDealer {
  public:
-  PileDealer(const Lookups& lookups, std::span<const std::string_view> windows, uint32_t piles)
-      : lookups_(lookups), piles_(piles) {
+  BucketDealer(const Lookups& lookups, std::span<const std::string_view> windows, uint32_t buckets)
+      : lookups_(lookups), buckets_(buckets) {
     for (const std::string_view window : windows) {
       windows_.emplace_back().slots = lookups.slots_of(window);
       weigh(windows_.back());
     }
     for (uint32_t window = 0; window < windows_.size(); ++window) place(window);
-    if (windows_.size() <= piles) return;
+    if (windows_.size() <= buckets) return;
     for (uint32_t window = 0; window < windows_.size(); ++window) {
       take_out(window);
       place(window);
     }
   }
 
-  uint32_t pile_of(size_t window) const { return windows_[window].pile; }
+  uint32_t bucket_of(size_t window) const { return windows_[window].bucket; }
 
  private:
   struct Weighed {
@@ -138,9 +138,9 @@ class PileDealer {
     float product = 0;
   };
   struct Window : Weighed {
-    uint32_t pile = 0;
+    uint32_t bucket = 0;
   };
-  struct Pile : Weighed {
+  struct Bucket : Weighed {
     std::vector<uint32_t> members;
   };
 
@@ -152,58 +152,59 @@ class PileDealer {
   }
 
   // A window has one slot in most look-ups, so it adds all its share or none.
-  float growth(const Pile& pile, const Window& window) const {
+  float growth(const Bucket& bucket, const Window& window) const {
     float product = 1;
     for (uint32_t lookup = 0; lookup < lookups_.count(); ++lookup) {
-      const auto adds = static_cast<float>((window.slots[lookup] & ~pile.slots[lookup]) != 0);
-      product *= std::min(1.0F, pile.shares[lookup] + adds * window.shares[lookup]);
+      const auto adds = static_cast<float>((window.slots[lookup] & ~bucket.slots[lookup]) != 0);
+      product *= std::min(1.0F, bucket.shares[lookup] + adds * window.shares[lookup]);
     }
-    return product - pile.product;
+    return product - bucket.product;
   }
 
   void place(uint32_t number) {
     Window& window = windows_[number];
     float least = HUGE_VALF;
-    for (uint32_t pile = 0; pile < piles_.size(); ++pile) {
-      const float grown = growth(piles_[pile], window);
-      if (grown < least) std::tie(least, window.pile) = std::pair(grown, pile);
+    for (uint32_t bucket = 0; bucket < buckets_.size(); ++bucket) {
+      const float grown = growth(buckets_[bucket], window);
+      if (grown < least) std::tie(least, window.bucket) = std::pair(grown, bucket);
     }
-    Pile& pile = piles_[window.pile];
-    pile.members.push_back(number);
-    add_slots(pile.slots, window.slots);
-    weigh(pile);
+    Bucket& bucket = buckets_[window.bucket];
+    bucket.members.push_back(number);
+    add_slots(bucket.slots, window.slots);
+    weigh(bucket);
   }
 
   void take_out(uint32_t number) {
-    Pile& pile = piles_[windows_[number].pile];
-    std::erase(pile.members, number);
-    pile.slots = {};
-    for (const uint32_t member : pile.members) add_slots(pile.slots, windows_[member].slots);
-    weigh(pile);
+    Bucket& bucket = buckets_[windows_[number].bucket];
+    std::erase(bucket.members, number);
+    bucket.slots = {};
+    for (const uint32_t member : bucket.members) add_slots(bucket.slots, windows_[member].slots);
+    weigh(bucket);
   }
 
   const Lookups& lookups_;
   std::vector<Window> windows_;
-  std::vector<Pile> piles_;
+  std::vector<Bucket> buckets_;
 };
 
 // Returns the share of text that passes them.
-double write_tables(const TeddyOrder& order, const TeddyShape& shape, const PileDealer& dealer,
+double write_tables(const TeddyOrder& order, const TeddyShape& shape, const BucketDealer& dealer,
                     auto& tables) {
   const uint32_t bits = std::countr_zero(tables[0].size());
   const Lookups lookups(order, shape, bits);
-  std::vector<AllowedSlots> piles(shape.banks * TeddyShape::piles_per_bank);
+  std::vector<AllowedSlots> buckets(shape.banks * TeddyShape::buckets_per_bank);
   for (size_t window = 0; window < order.windows.size(); ++window) {
-    add_slots(piles[dealer.pile_of(window)], lookups.slots_of(order.windows[window]));
+    add_slots(buckets[dealer.bucket_of(window)], lookups.slots_of(order.windows[window]));
   }
   double rate = 0;
-  for (uint32_t pile = 0; pile < piles.size(); ++pile) {
-    if (piles[pile][0] == 0) continue;
-    if (bits == shuffle_bits(order.target)) rate += lookups.pass_rate(piles[pile]);
-    const uint32_t first = Teddy::table_index(shape.taps, pile / TeddyShape::piles_per_bank, 0);
+  for (uint32_t bucket = 0; bucket < buckets.size(); ++bucket) {
+    if (buckets[bucket][0] == 0) continue;
+    if (bits == shuffle_bits(order.target)) rate += lookups.pass_rate(buckets[bucket]);
+    const uint32_t first = Teddy::table_index(shape.taps, bucket / TeddyShape::buckets_per_bank, 0);
     for (uint32_t lookup = 0; lookup < lookups.count(); ++lookup) {
-      for (uint64_t slots = piles[pile][lookup]; slots != 0; slots &= slots - 1) {
-        tables[first + lookup][std::countr_zero(slots)] |= 1 << pile % TeddyShape::piles_per_bank;
+      for (uint64_t slots = buckets[bucket][lookup]; slots != 0; slots &= slots - 1) {
+        tables[first + lookup][std::countr_zero(slots)] |= 1
+                                                           << bucket % TeddyShape::buckets_per_bank;
       }
     }
   }
@@ -261,7 +262,7 @@ BuiltTeddy build_teddy(const TeddyOrder& order, const TeddyShape& shape) {
     rate = write_comparisons(order, teddy);
   } else {
     const Lookups lookups(order, shape, shuffle_bits(order.target));
-    const PileDealer dealer(lookups, order.windows, shape.banks * TeddyShape::piles_per_bank);
+    const BucketDealer dealer(lookups, order.windows, shape.banks * TeddyShape::buckets_per_bank);
     rate = write_tables(order, shape, dealer, teddy.narrow) +
            write_tables(order, shape, dealer, teddy.wide);
   }

@@ -1,8 +1,17 @@
-// Teddy, a probe for up to a few hundred windows that lives in vector registers. The windows are
-// dealt into piles (Teddy's "buckets"): a bank of eight has one for each bit of a byte. A tap reads
-// the text at a fixed offset from each position. A byte shuffle looks up a few bits of that byte in
-// a small table and gives the piles that allow them, for a whole vector of positions at once. A
-// position passes if some pile survives every look-up.
+// Teddy, a probe that lives in vector registers. Windows are dealt into buckets, and a bank of
+// eight has one for each bit of a byte. A tap reads the text at a fixed offset from each position.
+// A byte shuffle looks up a few bits of that byte in a small table and gives the buckets that allow
+// them, for a whole vector of positions at once. A position passes if some bucket survives every
+// tap.
+//
+// For example, put "foo" in bucket 0, and "bar" and "cow" in bucket 1, with three taps:
+//
+//   tap 0 gives   f: 01   b: 10   c: 10
+//   tap 1 gives   o: 11   a: 10
+//   tap 2 gives   o: 01   r: 10   w: 10
+//
+// At "foo" the taps give 01, 11 and 01, so bucket 0 survives. At "for" they give 01, 11 and 10, and
+// nothing does. "car" passes too, though it is no window: the fuller a bucket, the more passes.
 #pragma once
 
 #include <array>
@@ -20,7 +29,7 @@ enum class TeddyGrade : uint8_t {
   equal,         // Nothing: there is one window, and its byte is compared.
   low,           // The byte's low bits.
   low_and_high,  // Its high bits too, which tell letters from rarer bytes.
-  // Instead of those, its mean with the next tap's byte, which tells a pile's windows apart. The
+  // Instead of those, its mean with the next tap's byte, which tells a bucket's windows apart. The
   // last tap has no next, and uses the high bits.
   low_and_mean,
 };
@@ -28,7 +37,7 @@ enum class TeddyGrade : uint8_t {
 struct TeddyShape {
   static constexpr uint32_t most_taps = 8;
   static constexpr uint32_t most_banks = 4;
-  static constexpr uint32_t piles_per_bank = 8;
+  static constexpr uint32_t buckets_per_bank = 8;
   static constexpr uint32_t last_offset = 31;
 
   TeddyGrade grade;
@@ -45,7 +54,7 @@ struct TeddyShape {
       case TeddyGrade::equal:
         return taps <= 4 && banks == 1;
       case TeddyGrade::low:
-        return taps <= 6 && banks == 1;
+        return banks == 1 ? taps <= 6 : banks == 2 && taps == 6;
       case TeddyGrade::low_and_high:
         return taps <= 4 && banks != 3;
       default:

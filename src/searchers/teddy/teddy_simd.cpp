@@ -56,20 +56,20 @@ bool passes_teddy(const Teddy& teddy, const uint8_t* text) {
   const TeddyShape& shape = teddy.shape;
   constexpr uint32_t slots = 1 << wide_shuffle_bits;
   for (uint32_t bank = 0; bank < shape.banks; ++bank) {
-    uint32_t piles = 0xFF;
-    for (uint32_t tap = 0; tap < shape.taps && piles != 0; ++tap) {
+    uint32_t buckets = 0xFF;
+    for (uint32_t tap = 0; tap < shape.taps && buckets != 0; ++tap) {
       const auto* const tables = &teddy.wide[Teddy::table_index(shape.taps, bank, tap)];
       const uint32_t byte = text[shape.offsets[tap]];
       if (shape.grade == TeddyGrade::equal) {
-        piles *= (byte | tables[1][0]) == tables[0][0];
+        buckets *= (byte | tables[1][0]) == tables[0][0];
       } else if (shape.grade == TeddyGrade::low_and_mean && tap + 1 < shape.taps) {
         const uint32_t mean = (byte + text[shape.offsets[tap + 1]] + 1) / 2;
-        piles &= tables[0][byte % slots] & tables[1][mean % slots];
+        buckets &= tables[0][byte % slots] & tables[1][mean % slots];
       } else {
-        piles &= tables[0][byte % slots] & tables[1][byte >> (8 - wide_shuffle_bits)];
+        buckets &= tables[0][byte % slots] & tables[1][byte >> (8 - wide_shuffle_bits)];
       }
     }
-    if (piles != 0) return true;
+    if (buckets != 0) return true;
   }
   return false;
 }

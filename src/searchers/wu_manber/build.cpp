@@ -93,11 +93,11 @@ WuManber build_wu_manber(const KeyTable& keys, TextModel& model, unsigned thread
 
 }  // namespace
 
-std::optional<Offer> WuManber::offer(Commission& commission) {
+std::optional<Offer> WuManber::offer(BuildContext& context) {
   std::array<size_t, length_classes.size()> counts{};
   std::array<uint32_t, length_classes.size()> shortest{};
   shortest.fill(UINT32_MAX);
-  for (const Key& key : commission.keys.keys) {
+  for (const Key& key : context.keys.keys) {
     const size_t table = std::min<size_t>(std::bit_width(key.length), counts.size() - 1) - 1;
     ++counts[table];
     shortest[table] = std::min(shortest[table], key.length);
@@ -105,12 +105,12 @@ std::optional<Offer> WuManber::offer(Commission& commission) {
   double cost = 0;
   for (size_t table = 0; table < counts.size(); ++table) {
     if (counts[table] == 0) continue;
-    cost += cost_of_table(counts[table], shortest[table], commission.model().alphabet_size());
+    cost += cost_of_table(counts[table], shortest[table], context.model().alphabet_size());
   }
   // Its grams are narrow, so text that resembles the keys stops it at most of them.
-  return Offer{cost, cost::grams_in_like_text * cost, [&commission] {
-                 return make_searcher(build_wu_manber(commission.keys, commission.model(),
-                                                      commission.options.threads));
+  return Offer{cost, cost::grams_in_like_text * cost, [&context] {
+                 return make_searcher(
+                     build_wu_manber(context.keys, context.model(), context.options.threads));
                }};
 }
 

@@ -38,7 +38,7 @@ struct WuManber {
 
   std::vector<ShiftTable> tables;
 
-  static std::optional<Offer> offer(Commission& commission);
+  static std::optional<Offer> offer(BuildContext& context);
   void find(const BlockSearch& search) const;
 
   static auto fields(auto& self) { return std::tie(self.tables); }
