@@ -98,6 +98,12 @@ class BoundaryRule {
            (parts_unspaced_ && is_unspaced_edge(begin, at, end));
   }
 
+  bool allows_match(const uint8_t* begin, const uint8_t* start, const uint8_t* stop,
+                    const uint8_t* end) const {
+    return allows_start(begin, start, end) && allows_end(begin, stop, end) &&
+           barrier_in(start, stop) == stop;
+  }
+
  private:
   bool allows_any_edge() const { return boundary_ == Boundary::none; }
   void prepare(const WordRules& words);

@@ -38,10 +38,8 @@ class SpanCheck {
   // Matches must come in order.
   bool allows(const Match& match) {
     const auto [begin, end] = records_.around(match.start);
-    const uint8_t* const start = view_.at(match.start);
-    const uint8_t* const stop = view_.at(match.end);
-    return stop <= end && rule_.allows_start(begin, start, end) &&
-           rule_.allows_end(begin, stop, end) && rule_.barrier_in(start, stop) == stop;
+    return view_.at(match.end) <= end &&
+           rule_.allows_match(begin, view_.at(match.start), view_.at(match.end), end);
   }
 
  private:

@@ -1,26 +1,11 @@
 #include "finders/merging_cursor.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "scan/scan_setup.hpp"
 
 namespace manymatch {
 namespace {
-
-// Orders matches that share their start, and returns how many of them the yield keeps. A pattern
-// with several spellings may have been found by each.
-size_t settle_position(std::span<Match> matches, Yield yield) {
-  if (!is_one_to_a_position(yield)) {
-    std::ranges::sort(matches, {},
-                      [](const Match& match) { return std::tuple(match.end, match.pattern); });
-    return std::unique(matches.begin(), matches.end()) - matches.begin();
-  }
-  matches.front() = std::ranges::min(matches, {}, [yield](const Match& match) {
-    return std::tuple(yield == Yield::first ? match.pattern : 0, ~match.end, match.pattern);
-  });
-  return 1;
-}
 
 // Moves the first matches while each has its position to itself, and returns whether there were
 // any.

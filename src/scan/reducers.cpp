@@ -191,10 +191,7 @@ uint64_t count_matches(const ScanSetup& setup, Workspace& workspace, const Sourc
     const std::vector<uint64_t> counts = tally_patterns(setup, workspace, source, range);
     return std::reduce(counts.begin(), counts.end());
   }
-  // Listing one short block's matches is quicker than dealing tasks, unless patterns nest or
-  // repeat.
-  if (scan.yield == Yield::all && !scan.checks_hits() && !scan.uses_gpu() &&
-      (range.size() > 4096 || !setup.only_layer->keys.is_flat)) {
+  if (scan.yield == Yield::all && !scan.checks_hits() && !scan.uses_gpu()) {
     return count_hits(scan);
   }
   uint64_t total = 0;

@@ -52,9 +52,7 @@ class Scan {
   }
   template <class Sink>
   bool find(const Sink& sink) {
-    workspace.stitcher.restart(is_leftmost(yield) ? Kind::longest : Kind::all,
-                               setup.options.max_per_pattern);
-    return find(sink, workspace.stitcher);
+    return find(sink, workspace.stitcher_for(setup, yield));
   }
 
   // Runs work(worker) on each thread, which takes tasks until there are none: every block, once for

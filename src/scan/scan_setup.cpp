@@ -1,6 +1,7 @@
 #include "scan/scan_setup.hpp"
 
 #include "checks/end_check.hpp"
+#include "scan/short_text_scanner.hpp"
 #include "support/threads.hpp"
 
 namespace manymatch {
@@ -15,6 +16,9 @@ ScanSetup::ScanSetup(const CompiledSet& set, const ScanOptions& options)
       reach(set.extent.longest_match + set.context_bytes()),
       block_sizes(set.extent.usual_match + set.context_bytes(), set.extent.reads_margins,
                   options.block_size),
+      short_text_bytes(options.block_size == 0 && options.device == Device::cpu
+                           ? ShortTextScanner::most_bytes
+                           : 0),
       parts(only_layer != nullptr ? only_layer->searcher->parts : 1),
       hits_are_matches(only_layer != nullptr && EndCheck(rule, only_layer->transform).allows_all()),
       skips_rest_of_line(options.first_in_line_suffices && hits_are_matches && !has_quota() &&

@@ -31,6 +31,8 @@ struct ScanSetup {
   // The bytes from a match's start that decide it, its boundary included.
   const uint64_t reach;
   const BlockSizes block_sizes;
+  // A shorter text may go to a ShortTextScanner.
+  const size_t short_text_bytes;
   // How many threads can share the work on one block.
   const unsigned parts;
   // Whether every hit of the only layer is a match, with its whole chain, if no record ends in it.

@@ -54,6 +54,15 @@ std::optional<Match> Scanner::find_first(Text text) {
 Matches Scanner::matches(Text text) & { return {*this, text}; }
 
 uint64_t Scanner::count(Text text) {
+  // Nested or repeated patterns may have too many matches to list.
+  if (const Layer* const layer = state_->setup.only_layer;
+      state_->is_short(text) &&
+      (layer != nullptr ? layer->keys.is_flat : state_->setup.set.literal_set() != nullptr)) {
+    uint64_t total = 0;
+    state_->find(text, state_->kind(),
+                 [&](std::span<const Match> matches) { return (total += matches.size()) > 0; });
+    return total;
+  }
   return state_->with_source(text, [&](const Source& source, Range range) {
     return count_matches(state_->setup, *state_->workspace, source, range);
   });

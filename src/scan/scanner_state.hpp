@@ -66,7 +66,19 @@ struct Scanner::State {
   // As Scan::find().
   template <class Sink>
   bool find(const Text& text, Yield yield, const Sink& sink) {
-    return with_scan(text, yield, [&](Scan& scan) { return scan.find(sink); });
+    if (is_short(text)) {
+      const Turn turn(*this);
+      const auto found =
+          workspace->short_texts.find(setup, text.buffers().front(), yield, workspace->matches);
+      if (found) return deliver_short(*found, yield, sink);
+    }
+    return find_by_blocks(text, yield, sink);
+  }
+
+  bool is_short(const Text& text) const {
+    const size_t size = text.buffers().front().size();
+    return size < setup.short_text_bytes && text.buffers().size() == 1 && text.starts_from() == 0 &&
+           text.starts_before() >= size;
   }
 
   // The same for a sink that stops at the first match. A match near the start of a long text then
@@ -115,6 +127,19 @@ struct Scanner::State {
    private:
     bool& is_scanning_;
   };
+
+  template <class Sink>
+  [[gnu::noinline, gnu::flatten]] bool find_by_blocks(const Text& text, Yield yield,
+                                                      const Sink& sink) {
+    return with_scan(text, yield, [&](Scan& scan) { return scan.find(sink); });
+  }
+
+  template <class Sink>
+  bool deliver_short(std::span<Match> matches, Yield yield, const Sink& sink) {
+    if (!matches.empty()) matches = workspace->stitcher_for(setup, yield).stitch(matches);
+    if (!matches.empty() && !sink(std::span<const Match>(matches))) return false;
+    return !setup.options.keep_going || setup.options.keep_going();
+  }
 
   bool is_scanning_ = false;
 };

@@ -20,7 +20,7 @@ CursorPointer cursor_of(const CompiledSet& set) {
 
 }  // namespace
 
-Workspace::Workspace(const CompiledSet& set) : cursor(cursor_of(set)) {
+Workspace::Workspace(const CompiledSet& set) : cursor(cursor_of(set)), short_texts(set) {
   matches.reserve(2 * matches_per_batch);
 }
 

@@ -6,6 +6,7 @@
 
 #include "finders/layer_cursor.hpp"
 #include "manymatch/stitcher.hpp"
+#include "scan/short_text_scanner.hpp"
 
 namespace manymatch {
 
@@ -15,6 +16,11 @@ struct Workspace {
 
   // The cursor of the set's only layer, which must be there.
   LayerCursor& layer_cursor() const { return static_cast<LayerCursor&>(*cursor); }
+  // Ready for a new text.
+  Stitcher& stitcher_for(const ScanSetup& setup, Yield yield) {
+    stitcher.restart(is_leftmost(yield) ? Kind::longest : Kind::all, setup.options.max_per_pattern);
+    return stitcher;
+  }
 
   const CursorPointer cursor;  // Of the whole set.
   WorkBudget work{HUGE_VAL};   // All that it has done, in the nanoseconds of cost_model.hpp.
@@ -24,6 +30,7 @@ struct Workspace {
   std::vector<uint64_t> buffer_ends;
   GrowingArray<RecordMatch> record_matches;
   Stitcher stitcher{Kind::all};
+  ShortTextScanner short_texts;
 };
 
 }  // namespace manymatch

@@ -1,9 +1,9 @@
 // Where a search of a LiteralSet puts what it finds: the patterns that match, or every match.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "manymatch/match.hpp"
 #include "support/function_ref.hpp"
@@ -25,7 +25,7 @@ class Findings {
   bool wants_every_match() const { return sink_ != nullptr; }
   bool wants_places() const { return sink_ != nullptr || ends_ != nullptr; }
   bool wants(uint32_t pattern) const { return sink_ != nullptr || is_found_[pattern] == 0; }
-  // Of patterns, where it does not want every match.
+  // Of patterns, or of the matches that wait in the batch.
   size_t size() const { return size_; }
 
   void add(const Match& match) {
@@ -46,6 +46,9 @@ class Findings {
   void flush() {
     if (size_ > 0) (*sink_)(batch_.first(std::exchange(size_, 0)));
   }
+
+  // How many of a WindowTable's entries have been tested.
+  size_t comparisons = 0;
 
  private:
   size_t size_ = 0;

@@ -58,6 +58,7 @@ class LiteralCursor final : public Cursor {
     set_.search({reinterpret_cast<const char*>(block_->view.at(starts.begin)), end - starts.begin},
                 starts.begin - record_begin, block_->setup->target, findings);
     findings.flush();
+    block_->work->spend(cost::bucket_entry * static_cast<double>(findings.comparisons));
   }
 
   const LiteralSet& set_;

@@ -49,7 +49,9 @@ inline std::array<uint64_t, 2> words_of_tiny(const uint8_t* bytes, size_t size) 
                                                     const ShortText& text, size_t position,
                                                     Findings& findings) {
   const uint64_t word = text.word_at(position);
-  for (const WindowTable::Entry& entry : table.entries_in(table.slot_of(word))) {
+  const std::span<const WindowTable::Entry> entries = table.entries_in(table.slot_of(word));
+  findings.comparisons += entries.size();
+  for (const WindowTable::Entry& entry : entries) {
     if (!entry.word.matches(word)) continue;
     const Literal& literal = set.literals[entry.literal];
     const size_t start = position - entry.offset;

@@ -56,6 +56,30 @@ TEST(ShortTexts, EveryProbeAgreesWithTheNaiveMatcher) {
   EXPECT_EQ(probes.size(), std::variant_size_v<WindowProbe>);
 }
 
+TEST(ShortTexts, AScannerThatPlansFromItsTextsGivesTheSameMatches) {
+  Generator random;
+  for (int round = 0; round < 12 && !HasFailure(); ++round) {
+    const Alphabet alphabet = random.one_in(2) ? ascii_traps() : unicode_traps();
+    const Patterns patterns =
+        random.patterns(alphabet, {random.number(1, 12), random.number(1, 4), 9});
+    const auto folding = static_cast<CaseFolding>(round % 3);
+    const Index index(patterns, {.case_folding = folding});
+    const NaiveMatcher naive(patterns, folding);
+    ScanOptions options = random.semantics();
+    options.within_lines = random.one_in(3);
+    options.max_per_pattern = random.one_in(4) ? 1 : no_limit;
+    Scanner scanner(index, options);
+    const std::string text = random.text(patterns, alphabet, 3000, 30);
+    for (int call = 0; call < 3000; ++call)
+      scanner.contains(std::string_view(text).substr(call, 10));
+    for (const std::string_view piece : random.cut(text, 120)) {
+      const MatchList expected = naive.find_all(piece, options);
+      ASSERT_EQ(scanner.find_all(piece), expected);
+      ASSERT_EQ(scanner.count(piece), expected.size());
+    }
+  }
+}
+
 TEST(ShortTexts, RunsOfOneByteHideNothing) {
   Generator random;
   const auto runs = [&](size_t count, size_t longest) {
