@@ -9,27 +9,20 @@ const TrainedPlan* plan_of(const Index& index) {
   return index.compiled().only_layer()->replanner.plan();
 }
 
-std::string random_address(Generator& random) {
-  std::string address = std::to_string(random.number(0, 255));
-  for (int part = 1; part < 4; ++part) address += "." + std::to_string(random.number(0, 255));
-  return address;
-}
+// Words of common letters, each with one that the text seldom has. Only a sample shows that.
+struct Vocabulary {
+  explicit Vocabulary(Generator& random) {
+    const Alphabet common = alphabet_of("abcdefg");
+    while (words.size() < 100) {
+      words.push_back(random.string(common, 9));
+      words.back()[random.number(0, 8)] = 't';
+    }
+    while (text.size() < 100'000) text += random.string(common, 2000) + random.pick(words);
+  }
 
-struct Log {
-  Patterns addresses;
+  Patterns words;
   std::string text;
 };
-
-Log log_of_addresses(Generator& random, size_t listed, size_t bytes) {
-  Log log;
-  while (log.addresses.size() < listed) log.addresses.push_back(random_address(random));
-  const Alphabet words = alphabet_of("etaoin shrdlu");
-  while (log.text.size() < bytes) {
-    log.text += random.one_in(20) ? random.pick(log.addresses) : random_address(random);
-    log.text += " " + random.string(words, 90) + "\n";
-  }
-  return log;
-}
 
 double work_on(const Index& index, std::string_view text) {
   Scanner scanner(index, {.threads = 1});
@@ -65,26 +58,27 @@ TEST(Replanning, ASampleNeverChangesAResult) {
 TEST(Replanning, LongScansPlanOnceTheyRepayIt) {
   if (active_isa() == Isa::scalar) GTEST_SKIP() << "Trained plans take vectors.";
   Generator random;
-  const Log log = log_of_addresses(random, 2000, 100'000);
-  const Index index(log.addresses);
-  const MatchList expected = NaiveMatcher(log.addresses).find_all(log.text);
-  EXPECT_EQ(index.find_all(log.text), expected);
+  const Vocabulary set(random);
+  const Index index(set.words);
+  const MatchList expected = NaiveMatcher(set.words).find_all(set.text);
+  EXPECT_EQ(index.find_all(set.text), expected);
   EXPECT_EQ(plan_of(index), nullptr);
   // A scan of ten gigabytes that stops at its first match.
-  const std::vector<std::string_view> copies(100'000, log.text);
+  const std::vector<std::string_view> copies(100'000, set.text);
   index.find(Text::scattered(copies), [](auto) { return false; }, {.threads = 1});
   ASSERT_NE(plan_of(index), nullptr);
-  EXPECT_EQ(index.find_all(log.text), expected);
-  EXPECT_EQ(index.count(log.text), expected.size());
+  EXPECT_EQ(index.find_all(set.text), expected);
+  EXPECT_EQ(index.count(set.text), expected.size());
 }
 
 TEST(Replanning, ATextThatChangesGoesBackToThePlainPlan) {
   Generator random;
-  const Log log = log_of_addresses(random, 2000, 100'000);
+  const Vocabulary set(random);
   std::string changed;
-  while (changed.size() < 2'000'000) changed += random_address(random).substr(0, 7) + ".";
-  const Index trained(log.addresses, {.sample = log.text});
-  const Index plain(log.addresses);
+  while (changed.size() < 1'000'000) changed += random.pick(set.words).substr(1, 7) + "tt";
+  const Index trained(set.words, {.sample = set.text});
+  const Index plain(set.words);
+  EXPECT_EQ(plan_of(trained) != nullptr, active_isa() != Isa::scalar);
   EXPECT_EQ(trained.count(changed), plain.count(changed));
   // Counted work leaves out the plain probe's, which is over 0.1 for a byte.
   EXPECT_LT(work_on(trained, changed), 1.2 * work_on(plain, changed) + 0.1 * changed.size());
