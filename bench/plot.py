@@ -29,7 +29,7 @@ def draw_line(axes: Axes, rows: list[Row], x: str, y: str, label: str, color: st
 def draw_peer(folder: Path, figure: Figure) -> None:
     rows = read(folder, "delivering")
     ratios = [float(row["over best"]) for row in rows]
-    figure.set_size_inches(8, 6)
+    figure.set_size_inches(8, 0.6 + 0.19 * len(rows))
     axes = figure.subplots()
     bars = axes.barh(
         [row["workload"] for row in rows],
@@ -42,7 +42,7 @@ def draw_peer(folder: Path, figure: Figure) -> None:
         axes.text(1.1 * max(ratio, 1), bar.get_center()[1], label, va="center")
     axes.axvline(1, color=PEER)
     axes.set(xscale="log", xlim=(0.5 * min(1, *ratios), 30 * max(ratios)))
-    axes.set(ylim=(len(rows), -1), xlabel="Delivering on one thread, over the best peer")
+    axes.set(ylim=(len(rows), -1), xlabel="A warm index on one thread, over the best peer")
 
 
 def draw_sweep(folder: Path, figure: Figure) -> None:

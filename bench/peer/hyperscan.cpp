@@ -59,6 +59,7 @@ Hyperscan::Hyperscan(const Workload& workload, const Settings& settings, const s
   const std::string cached = read_file(path);
   database_ = hs_->load(cached);
   build_seconds = std::strtod(cached.c_str(), nullptr);
+  version = hs_->version();
   scratch_ = hs_->scratch_for(database_.get());
 }
 

@@ -15,8 +15,10 @@ std::vector<WorkloadSpec> chosen_workloads(const Settings& settings) {
   std::vector<WorkloadSpec> chosen;
   for (const std::string& wanted : settings.names()) chosen.push_back(workload_spec(wanted));
   if (!chosen.empty()) return chosen;
+  const size_t limit = settings.number("limit");
   for (const WorkloadSpec& spec : workload_specs()) {
-    if (settings.has("quick") ? spec.group == Group::quick : spec.group != Group::extra) {
+    if (settings.has("quick") ? spec.group != Group::quick : spec.group == Group::extra) continue;
+    if (limit == 0 || load_patterns(settings.workload_folder(), spec.name).size() <= limit) {
       chosen.push_back(spec);
     }
   }
@@ -51,7 +53,7 @@ void verify(const Settings& settings, const std::vector<WorkloadSpec>& specs) {
 void compare_engines(const Settings& settings, const std::vector<WorkloadSpec>& specs) {
   ResultTable table = settings.table("engines", "Counting with each engine on one thread, in GB/s",
                                      {"workload", "chosen", "auto", "filter", "dfa",
-                                      "dfa in 4 parts", "wu-manber", "auto / best", "within 15%"});
+                                      "dfa in 4 parts", "wu-manber", "auto / best"});
   const ScanOptions options = settings.scan_options(1);
   for (const WorkloadSpec& spec : specs) {
     const Workload workload = settings.load(spec.name);
@@ -66,7 +68,7 @@ void compare_engines(const Settings& settings, const std::vector<WorkloadSpec>& 
         counting_speeds(runs, settings.rounds(), workload.name).speeds;
     const double share = speeds[0] / *std::max_element(speeds.begin() + 1, speeds.end());
     table.add({spec.name, name(indexes[0].info().engine), speeds[0], speeds[1], speeds[2],
-               speeds[3], speeds[4], share, share >= 0.85});
+               speeds[3], speeds[4], share});
   }
   table.print();
 }
@@ -93,13 +95,17 @@ void run_chosen_mode(const Settings& settings) {
 
 int main(int argc, char** argv) {
   using namespace manymatch::bench;
-  return run_program(argc, argv, "bench_hyperscan [OPTION]... [WORKLOAD]...",
-                     {{"quick", "only the workloads that take seconds"},
-                      {"verify", "time nothing; check the matches on each instruction set"},
-                      {"engines", "time auto beside each forced engine, without Hyperscan"},
-                      {"prepare", "only compile Hyperscan's and Vectorscan's databases"},
-                      cache_option,
-                      peers_option,
-                      engine_option},
-                     run_chosen_mode);
+  return run_program(
+      argc, argv, "bench_hyperscan [OPTION]... [WORKLOAD]...",
+      {{"quick", "only the workloads that take seconds"},
+       {"limit",
+        "skip sets of more patterns (100000 skips those that compile for minutes); 0 skips none",
+        "0"},
+       {"verify", "time nothing; check the matches on each instruction set"},
+       {"engines", "time auto beside each forced engine, without Hyperscan"},
+       {"prepare", "only compile Hyperscan's and Vectorscan's databases"},
+       cache_option,
+       peers_option,
+       engine_option},
+      run_chosen_mode);
 }

@@ -27,7 +27,9 @@ class Peer {
   // Has every match delivered, on one thread, in whatever order the peer finds them.
   virtual Digest deliver(std::string_view text) = 0;
 
-  double build_seconds = 0;  // Processor time.
+  double build_seconds = 0;
+  std::string version;
+  std::string method;  // What it searches with, where it has a choice.
 };
 
 // Patterns as a C interface takes them.
@@ -65,6 +67,8 @@ class SharedLibrary {
 
 // Null if build-peers.sh has not made its library, or the peer cannot run under these settings.
 std::unique_ptr<Peer> make_vectorscan(const Workload& workload, const Settings& settings);
-std::unique_ptr<Peer> make_aho_corasick(const Workload& workload, const Settings& settings);
+// `kind` is `all` or `first`.
+std::unique_ptr<Peer> make_aho_corasick(const Workload& workload, const Settings& settings,
+                                        Kind kind);
 
 }  // namespace manymatch::bench

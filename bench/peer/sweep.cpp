@@ -96,9 +96,8 @@ void sweep_length(const Settings& settings) {
 }
 
 void add_short_pattern(const Settings& settings) {
-  ResultTable table =
-      settings.table("sweep-short", "Adding one rare 2-byte pattern, in GB/s",
-                     {"workload", "added matches", "before", "after", "ratio", "met"});
+  ResultTable table = settings.table("sweep-short", "Adding one rare 2-byte pattern, in GB/s",
+                                     {"workload", "added matches", "before", "after", "ratio"});
   const ScanOptions options = settings.scan_options(1);
   for (const char* name : {"words-long", "sigs-50k", "ioc-10k", "ioc-1m", "dna-1k", "dna-1m"}) {
     Workload workload = settings.load(name);
@@ -115,9 +114,9 @@ void add_short_pattern(const Settings& settings) {
     const double ratio = seconds[0] / seconds[1];
     table.add({name, matches_after - matches_before,
                gigabytes_per_second(workload.text.size(), seconds[0]),
-               gigabytes_per_second(workload.text.size(), seconds[1]), ratio, ratio > 0.5});
+               gigabytes_per_second(workload.text.size(), seconds[1]), ratio});
   }
-  table.print("The target is that the pattern does not halve the speed.");
+  table.print();
 }
 
 }  // namespace

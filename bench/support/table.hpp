@@ -12,7 +12,7 @@ namespace manymatch::bench {
 
 // NOLINTBEGIN(*-explicit-constructor): a row is written as a list of plain values.
 struct Cell {
-  Cell() = default;    // Not measured, or no target.
+  Cell() = default;    // Not measured.
   Cell(double value);  // To three significant digits.
   template <std::integral Integer>
   Cell(Integer value) : text(std::to_string(value)) {}

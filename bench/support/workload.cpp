@@ -12,39 +12,44 @@ namespace manymatch::bench {
 namespace {
 
 constexpr WorkloadSpec specs[] = {
-    {"one-rare", Group::quick, 1.1},
-    {"one-common", Group::quick, 1.1},
-    {"two-rare", Group::quick, 2},
-    {"bytes-rare", Group::quick, 1},
-    {"bytes-common", Group::quick, 8},
-    {"pairs-rare", Group::quick, 1.1},
-    {"pairs-common", Group::quick, 8},
-    {"triples-common", Group::quick, 10},
-    {"numbers-50k", Group::quick, 7},
-    {"subnets-7k", Group::quick, 4},
-    {"words-8", Group::quick, 1.3},
-    {"words-64", Group::quick, 8},
-    {"words-1k", Group::quick, 3.5},
-    {"words-long", Group::typical, 10},
-    {"words-all", Group::typical, 12},
-    {"prose-100", Group::quick, 7},
-    {"prose-5k", Group::quick, 10},
-    {"prose-50k", Group::typical, 14},
-    {"prose-solid", Group::typical, 22},
-    {"sigs-50k", Group::quick, 2},
-    {"sigs-50k-hot", Group::typical, 4},
-    {.name = "waf", .group = Group::quick, .target = 5, .case_folding = CaseFolding::ascii},
-    {"ioc-10k", Group::quick, 10},
-    {"ioc-1m", Group::typical, 30},
-    {"dna-1k", Group::quick, 110},
-    {.name = "dna-1m", .group = Group::typical, .target = 900, .peer_sampling = 32},
-    {"chinese", Group::typical, 11},
-    {.name = "near-misses", .group = Group::hostile, .target = 5000, .peer_sampling = 16},
-    {"flood", Group::hostile, 1},
-    {"source-code", Group::extra, 0},
-    {"russian", Group::extra, 0},
-    {"executable", Group::extra, 0},
-    {"ioc-10m", Group::extra, 0},
+    {"one-rare", Group::quick},
+    {"one-common", Group::quick},
+    {"two-rare", Group::quick},
+    {"bytes-rare", Group::quick},
+    {"bytes-common", Group::quick},
+    {"pairs-rare", Group::quick},
+    {"pairs-common", Group::quick},
+    {"triples-common", Group::quick},
+    {"numbers-50k", Group::quick},
+    {"subnets-7k", Group::quick},
+    {"words-8", Group::quick},
+    {"words-64", Group::quick},
+    {"words-1k", Group::quick},
+    {"words-long", Group::typical},
+    {"words-all", Group::typical},
+    {"prose-100", Group::quick},
+    {"prose-5k", Group::quick},
+    {"prose-50k", Group::typical},
+    {"prose-solid", Group::typical},
+    {"sigs-50k", Group::quick},
+    {"sigs-50k-hot", Group::typical},
+    {.name = "waf", .group = Group::quick, .case_folding = CaseFolding::ascii},
+    {"ioc-10k", Group::quick},
+    {"ioc-1m", Group::typical},
+    {"dna-1k", Group::quick},
+    {.name = "dna-1m", .group = Group::typical, .peer_sampling = 32},
+    {"chinese", Group::typical},
+    {"names-100", Group::quick},
+    {"names-5k", Group::quick},
+    {"russian", Group::quick},
+    {"executable", Group::quick},
+    {"log-dates", Group::quick},
+    {"log-addresses", Group::quick},
+    {"log-ids", Group::quick},
+    {.name = "near-misses", .group = Group::hostile, .peer_sampling = 16},
+    {"flood", Group::hostile},
+    {"source-code", Group::extra},
+    {"ioc-10m", Group::extra},
 };
 
 std::string workload_file(const std::filesystem::path& folder, std::string_view name,
@@ -132,6 +137,13 @@ std::vector<std::string_view> cut_into(std::string_view text, size_t size) {
     pieces.push_back(text.substr(start, size));
   }
   return pieces;
+}
+
+std::string sample_of(std::string_view text, size_t one_in) {
+  const std::vector<std::string_view> pieces = cut_into(text, 16 << 10);
+  std::string sample;
+  for (size_t piece = 0; piece < pieces.size(); piece += one_in) sample += pieces[piece];
+  return sample;
 }
 
 }  // namespace manymatch::bench

@@ -1,4 +1,4 @@
-// The workloads that workloads.py writes, and the speed that each is meant to reach.
+// The workloads that workloads.py writes, and how the benchmarks treat each.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +17,7 @@ using Patterns = std::vector<std::string>;
 
 enum class Group {
   quick,    // Typical, and quick for Hyperscan too.
-  typical,  // With the quick ones, these make up the geometric mean.
+  typical,  // With the quick ones, these make up the geometric mean, less those on DNA.
   hostile,  // Run by default, but left out of the mean, which their ratios would swamp.
   extra,    // Run only on request.
 };
@@ -25,8 +25,6 @@ enum class Group {
 struct WorkloadSpec {
   std::string_view name;
   Group group;
-  // Delivering on one thread, as a multiple of Hyperscan's speed in the same run. 0 if none is set.
-  double target;
   // Where Hyperscan needs many seconds for the text, peers are timed on one part in this many.
   size_t peer_sampling = 1;
   CaseFolding case_folding = CaseFolding::none;
@@ -58,5 +56,7 @@ std::string repeat_to(std::string_view text, size_t size);
 
 // Consecutive pieces of `size` bytes; the last may be shorter.
 std::vector<std::string_view> cut_into(std::string_view text, size_t size);
+// One piece in `one_in`, evenly spaced, since one end of a text may hold most of its matches.
+std::string sample_of(std::string_view text, size_t one_in);
 
 }  // namespace manymatch::bench
