@@ -4,7 +4,6 @@
 import argparse
 import math
 import os
-import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +13,7 @@ import captures
 import corpora
 import readers
 from command_race import Race
+from peer_versions import print_command
 
 FULL = {"megabytes": 500, "repetitions": 3, "time_limit": 60}
 QUICK = {"megabytes": 50, "repetitions": 2, "time_limit": 2}
@@ -128,8 +128,8 @@ def read_options() -> argparse.Namespace:
 def main() -> None:
     options = read_options()
     os.environ["LC_ALL"] = "C.UTF-8"
-    for peer in Race.PEERS:
-        print(subprocess.check_output([peer, "--version"], text=True).splitlines()[0])
+    for peer, flags in Race.PEERS.items():
+        print_command(" ".join([peer, *flags]))
     print("\nThe ratio is the fastest other tool's time over manymatch's, each on one thread.")
     for name in options.sections or SECTIONS:
         with tempfile.TemporaryDirectory() as folder:

@@ -12,6 +12,7 @@ from random import Random
 from shlex import quote
 from typing import Any, TextIO
 
+from peer_versions import print_command
 from report import best_seconds, print_heading, print_row
 
 MARK = "GATTACAGATTACAGATTACA"
@@ -112,6 +113,7 @@ def compare_with_peers(options: argparse.Namespace, folder: Path) -> None:
         "jq, grep -F": f"jq -r .text {text} | grep -cF -f {words}",
     }
     race("JSON Lines", text, commands, options.repetitions)
+    by_jq = commands["jq, grep -F"]
 
     write(text, write_table, prose, size)
     ids = folder / "ids"
@@ -123,6 +125,9 @@ def compare_with_peers(options: argparse.Namespace, folder: Path) -> None:
         "csvgrep": f"csvgrep -c id -f {ids} {text}",
     }
     race("table", text, commands, options.repetitions)
+    print()
+    print_command(by_jq)
+    print_command(commands["csvgrep"])
 
 
 # What writes the file, what turns it into the input, and the options that read that.
