@@ -6,5 +6,8 @@ find_package(manymatch REQUIRED)
 add_executable(find_c find.c)
 target_link_libraries(find_c PRIVATE manymatch::manymatch)
 
+add_executable(sensor sensor.c)
+target_link_libraries(sensor PRIVATE manymatch::manymatch)
+
 add_executable(find_cpp find.cpp)
 target_link_libraries(find_cpp PRIVATE manymatch::static)

@@ -75,6 +75,18 @@ enum {
   MANYMATCH_NORMALIZE_TYPOGRAPHY = 16
 };
 
+/* Any bytes, with no terminator. data may be null if size is 0. */
+typedef struct manymatch_bytes {
+  const char* data;
+  size_t size;
+} manymatch_bytes;
+
+/* Where a pattern may match, in bytes from the start of the text, record or stream. */
+typedef struct manymatch_placement {
+  uint64_t min_start;
+  uint64_t max_end; /* 0 is no limit. */
+} manymatch_placement;
+
 typedef struct manymatch_compile_options {
   size_t struct_size;
   uint32_t case_folding;    /* MANYMATCH_FOLD_* */
@@ -97,6 +109,11 @@ typedef struct manymatch_compile_options {
   const uint8_t* letter_cases; /* Null, or a MANYMATCH_CASE_* for each entry. */
   bool canonical;
   bool escapes;
+  const manymatch_placement* placements; /* Null, or one for each entry. */
+
+  /* These two are hints, which never change a result. */
+  bool short_texts;       /* Build for manymatch_which() and manymatch_feed(). */
+  manymatch_bytes sample; /* Some typical text, to plan with. */
 } manymatch_compile_options;
 
 typedef struct manymatch_load_options {
@@ -142,12 +159,6 @@ typedef struct manymatch_scan_options {
   uint32_t gpu_hit_capacity;
   size_t block_size;
 } manymatch_scan_options;
-
-/* Any bytes, with no terminator. data may be null if size is 0. */
-typedef struct manymatch_bytes {
-  const char* data;
-  size_t size;
-} manymatch_bytes;
 
 /* Bytes that the library made and the caller frees. */
 typedef struct manymatch_buffer manymatch_buffer;
@@ -195,6 +206,8 @@ manymatch_status manymatch_label(const manymatch_index* index, size_t pattern,
                                  manymatch_bytes* bytes);
 /* The place in the list that the pattern came from. Under some rules an entry gives several. */
 manymatch_status manymatch_entry(const manymatch_index* index, size_t pattern, size_t* entry);
+manymatch_status manymatch_placement_of(const manymatch_index* index, size_t pattern,
+                                        manymatch_placement* placement);
 /* False only if no match can hold this byte. It reads all the patterns. */
 manymatch_status manymatch_can_match_byte(const manymatch_index* index, char byte, bool* can);
 
@@ -230,6 +243,8 @@ typedef struct manymatch_index_info {
   manymatch_entry_count unrecognized; /* Of no known type, and so sought as they are written. */
   manymatch_entry_count skipped;      /* An ad-block list's exceptions and cosmetic rules. */
   manymatch_entry_count crowded;      /* Their comment opens with another indicator. */
+  bool has_placements;
+  bool short_texts;
 } manymatch_index_info;
 
 /* One of the automata of MANYMATCH_ENGINE_DFA. */
@@ -423,6 +438,51 @@ manymatch_status manymatch_stream_finish(manymatch_stream* stream, manymatch_sin
 /* Every match that starts before this offset has been reported. */
 uint64_t manymatch_stream_settled(const manymatch_stream* stream);
 void manymatch_stream_free(manymatch_stream* stream);
+
+/* One thread's working memory for the calls on packets and other short texts. It serves every
+ * index. max_isa is a MANYMATCH_ISA_*. */
+typedef struct manymatch_scratch manymatch_scratch;
+
+manymatch_status manymatch_scratch_open(uint32_t max_isa, manymatch_scratch** scratch);
+/* Grows now, instead of in the first call. If the index's searcher is "short texts",
+ * manymatch_which() then never allocates, builds or locks. */
+manymatch_status manymatch_scratch_reserve(manymatch_scratch* scratch,
+                                           const manymatch_index* index);
+size_t manymatch_scratch_bytes(const manymatch_scratch* scratch);
+void manymatch_scratch_free(manymatch_scratch* scratch);
+
+/* Each pattern that has a match in the text, once, in any order. The result lives in the scratch
+ * until its next use. */
+manymatch_status manymatch_which(const manymatch_index* index, manymatch_bytes text,
+                                 manymatch_scratch* scratch, const uint32_t** patterns,
+                                 size_t* count);
+/* offsets has room for one number more than there are records, and the patterns of record i are
+ * (*patterns)[offsets[i], offsets[i + 1]). */
+manymatch_status manymatch_which_batch(const manymatch_index* index,
+                                       const manymatch_records* records, manymatch_scratch* scratch,
+                                       const uint32_t** patterns, int64_t* offsets);
+
+/* How far one stream has come, for one index. The caller owns it. It starts as all zeros, and may
+ * be moved like any struct. It holds memory while a long match may be open, so it is copied and
+ * released with the calls below. */
+typedef struct manymatch_flow {
+  uint64_t offset; /* The number of bytes that it has been fed. The rest is the library's. */
+  size_t tail_size;
+  union {
+    char bytes[16];
+    char* memory;
+  } tail;
+} manymatch_flow;
+
+/* Reports each match that ends in the piece, in any order, with offsets from the flow's start. If
+ * the sink stops it, the flow goes on after the piece. After any other failure it is unchanged. */
+manymatch_status manymatch_feed(const manymatch_index* index, manymatch_flow* flow,
+                                manymatch_bytes piece, manymatch_scratch* scratch,
+                                manymatch_sink sink, void* context);
+/* `to` must be a flow already, such as all zeros. */
+manymatch_status manymatch_flow_copy(const manymatch_flow* from, manymatch_flow* to);
+/* Frees what it holds, and leaves it ready for a new stream. */
+void manymatch_flow_reset(manymatch_flow* flow);
 
 /* Text that is already in a GPU's memory. The scan is queued on stream, which is a cudaStream_t. */
 typedef struct manymatch_device_text {

@@ -36,6 +36,16 @@ manymatch_status status_of(ErrorCode code) noexcept {
   return MANYMATCH_OTHER_ERROR;
 }
 
+template <class Offset>
+Records packed_records(const manymatch_records& given, const Offset* first) {
+  const std::span offsets(first, given.count + 1);
+  if (offsets.front() < 0 || !std::ranges::is_sorted(offsets)) {
+    refuse("the records' offsets must not be negative or decrease");
+  }
+  if (offsets.back() > 0) required(given.data, "the records' data");
+  return {given.data, offsets};
+}
+
 }  // namespace
 
 manymatch_status current_failure() noexcept {
@@ -55,6 +65,16 @@ manymatch_status current_failure() noexcept {
 }
 
 void refuse(const std::string& reason) { throw Error(ErrorCode::invalid_argument, reason); }
+
+Records records_from(const manymatch_records* records, std::vector<std::string_view>& separate) {
+  const manymatch_records& given = *required(records, "records");
+  const int forms = int{given.separate != nullptr} + int{given.offsets32 != nullptr} +
+                    int{given.offsets64 != nullptr};
+  if (forms > 1) refuse("the records are given in more than one form");
+  if (given.offsets32 != nullptr) return packed_records(given, given.offsets32);
+  if (given.offsets64 != nullptr) return packed_records(given, given.offsets64);
+  return Records(separate = views(given.separate, given.count, "records"));
+}
 
 std::vector<std::string_view> views(const manymatch_bytes* items, size_t count, const char* name) {
   std::vector<std::string_view> all;

@@ -91,4 +91,7 @@ inline Scanner& unwrap(manymatch_scanner* scanner) { return required(scanner, "s
 
 std::vector<std::string_view> views(const manymatch_bytes* items, size_t count, const char* name);
 
+// If they are not packed, the result views `separate`.
+Records records_from(const manymatch_records* records, std::vector<std::string_view>& separate);
+
 }  // namespace manymatch::c_api

@@ -8,6 +8,10 @@ namespace {
 
 manymatch_bytes c_bytes_of(std::string_view bytes) { return {bytes.data(), bytes.size()}; }
 
+Placement placement_from(manymatch_placement given) {
+  return {given.min_start, given.max_end == 0 ? Placement().max_end : given.max_end};
+}
+
 }  // namespace
 
 MANYMATCH_BEGIN_C_CALLS
@@ -34,7 +38,8 @@ manymatch_status manymatch_compile(const manymatch_bytes* patterns, const manyma
       list.add(view(pattern, "a pattern"),
                labels == nullptr ? std::string_view{} : view(labels[entry], "a label"),
                given.letter_cases == nullptr ? LetterCase::as_set
-                                             : letter_case_from(given.letter_cases[entry]));
+                                             : letter_case_from(given.letter_cases[entry]),
+               given.placements == nullptr ? Placement() : placement_from(given.placements[entry]));
     }
     *index = new manymatch_index{Index(std::move(list), convert(given))};
   });
@@ -114,6 +119,14 @@ manymatch_status manymatch_label(const manymatch_index* index, size_t pattern,
 
 manymatch_status manymatch_entry(const manymatch_index* index, size_t pattern, size_t* entry) {
   return guarded([&] { *required(entry, "entry") = unwrap(index).entry(pattern); });
+}
+
+manymatch_status manymatch_placement_of(const manymatch_index* index, size_t pattern,
+                                        manymatch_placement* placement) {
+  return guarded([&] {
+    const auto [min_start, max_end] = unwrap(index).placement(pattern);
+    *required(placement, "placement") = {min_start, max_end == Placement().max_end ? 0 : max_end};
+  });
 }
 
 manymatch_status manymatch_can_match_byte(const manymatch_index* index, char byte, bool* can) {

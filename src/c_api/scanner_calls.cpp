@@ -19,30 +19,13 @@ Replacer replacer_of(const manymatch_bytes* replacements, size_t count, const Sc
   };
 }
 
-template <class Offset>
-Records packed_records(const manymatch_records& given, const Offset* first) {
-  const std::span offsets(first, given.count + 1);
-  if (offsets.front() < 0 || !std::ranges::is_sorted(offsets)) {
-    refuse("the records' offsets must not be negative or decrease");
-  }
-  if (offsets.back() > 0) required(given.data, "the records' data");
-  return {given.data, offsets};
-}
-
 // Calls scan(scanner, records).
 template <class Scan>
 manymatch_status with_records(manymatch_scanner* scanner, const manymatch_records* records,
                               const Scan& scan) {
   return guarded([&] {
-    const manymatch_records& given = *required(records, "records");
-    const int forms = int{given.separate != nullptr} + int{given.offsets32 != nullptr} +
-                      int{given.offsets64 != nullptr};
-    if (forms > 1) refuse("the records are given in more than one form");
     std::vector<std::string_view> separate;
-    const Records batch = given.offsets32 != nullptr ? packed_records(given, given.offsets32)
-                          : given.offsets64 != nullptr
-                              ? packed_records(given, given.offsets64)
-                              : Records(separate = views(given.separate, given.count, "records"));
+    const Records batch = records_from(records, separate);
     scan(unwrap(scanner), batch);
   });
 }

@@ -109,6 +109,8 @@ CompileOptions convert(const manymatch_compile_options& from) {
   options.indicators = from.indicators;
   options.canonical = from.canonical;
   options.escapes = from.escapes;
+  options.short_texts = from.short_texts;
+  options.sample = view(from.sample, "sample");
   return options;
 }
 
@@ -193,7 +195,9 @@ void write_info(const IndexInfo& info, manymatch_index_info* to) {
       .escapes = info.rules.escapes,
       .unrecognized = {info.feed.unrecognized.count, info.feed.unrecognized.first},
       .skipped = {info.feed.skipped.count, info.feed.skipped.first},
-      .crowded = {info.feed.crowded.count, info.feed.crowded.first}};
+      .crowded = {info.feed.crowded.count, info.feed.crowded.first},
+      .has_placements = info.has_placements,
+      .short_texts = info.short_texts};
   std::memcpy(to, &all, all.struct_size);
 }
 
