@@ -25,6 +25,7 @@ nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS
   src/replacements.cpp
   src/saved_options.cpp
   src/scanner_pool.cpp
+  src/short_texts.cpp
   src/stream.cpp
   src/tensor.cpp
   src/text_scans.cpp)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, overload
 
 from manymatch._batch import BatchMatches, arrow_lists, arrow_strings, list_offsets
 from manymatch._columns import flags_for_patterns, for_patterns, plain, row_order, wants_arrow
-from manymatch._core import Index, MatcherBase
+from manymatch._core import Index, MatcherBase, Scratch
 from manymatch._files import FileMatches, column_names, read_batches
 from manymatch._lists import as_list_if_open_file, existing_path, list_at
+from manymatch._placements import Placement, placements_for_patterns
 from manymatch._settings import Settings
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
         Kind,
         MatcherOptions,
         Path,
+        Placements,
         Replacements,
         ScanOptions,
         Strings,
@@ -64,6 +66,8 @@ class Matcher(MatcherBase):
     indicators: the entries are lines of a threat feed: addresses, ranges, domains, hashes, URLs.
     canonical: each pattern also matches composed and decomposed.
     escapes: each pattern also matches as JSON escapes it, and as CSV quotes it.
+    placements: where each pattern may match: one Placement, one for each, or a mapping.
+    short_texts, sample: hints to build for `which` and `feed`, and some typical text to plan with.
     max_per_pattern: keep this many matches of each pattern in each text or row.
     engine, partitions, threads, device: how to search, never what is found. 0 threads is all cores.
     """
@@ -92,6 +96,9 @@ class Matcher(MatcherBase):
         indicators: bool = False,
         canonical: bool = False,
         escapes: bool = False,
+        placements: Placements | None = None,
+        short_texts: bool = False,
+        sample: Text | None = None,
         max_per_pattern: int | None = None,
         engine: Engine = "auto",
         partitions: int = 1,
@@ -116,6 +123,9 @@ class Matcher(MatcherBase):
             indicators=indicators,
             canonical=canonical,
             escapes=escapes,
+            placements=placements_for_patterns(placements, self._pattern_order),
+            short_texts=short_texts,
+            sample=sample,
             engine=engine,
             partitions=partitions,
             threads=threads or 0,
@@ -291,6 +301,12 @@ class Matcher(MatcherBase):
         """The matches in each row of a list or an Arrow column."""
         return BatchMatches(*self._find_batch(plain(column), threads, **options))
 
+    def which_batch(
+        self, column: Column, scratch: Scratch | None = None
+    ) -> tuple[Integers, Integers]:
+        """`which` on each row, as (patterns, offsets): patterns[offsets[i] : offsets[i + 1]]."""
+        return self._which_batch(plain(column), scratch)
+
     def labels_batch(
         self, column: Column, threads: int | None = None, **options: Unpack[ScanOptions]
     ) -> Any:
@@ -397,6 +413,15 @@ class Matcher(MatcherBase):
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
         self._attach(Index.deserialize(state["_index"], False), state["_settings"])
+
+    def placement(self, index: int) -> Placement:
+        """Where this pattern may match."""
+        return Placement(*self._index.placement(range(len(self))[index]))
+
+    @property
+    def short_texts(self) -> bool:
+        """Whether it was compiled with that hint."""
+        return self._index.short_texts
 
     @property
     def engine(self) -> Engine:

@@ -65,6 +65,22 @@ std::vector<LetterCase> letter_cases(const Entries& entries, nb::handle ignores_
   return cases;
 }
 
+// None, or a pair whose end may be None.
+Placement placement_from(nb::handle given, size_t number) {
+  Placement placement;
+  if (given.is_none()) return placement;
+  const bool is_pair =
+      (nb::isinstance<nb::tuple>(given) || nb::isinstance<nb::list>(given)) && nb::len(given) == 2;
+  if (!is_pair || !nb::try_cast(given[0], placement.min_start) ||
+      !(given[1].is_none() || nb::try_cast(given[1], placement.max_end))) {
+    nb::raise_type_error(
+        "the placement of pattern %zu must be None or (min_start, max_end), "
+        "with numbers from 0 up",
+        number);
+  }
+  return placement;
+}
+
 // Calls visit(label) for each entry in turn.
 template <class Visit>
 void for_each_label(const Entries& entries, nb::handle labels, const Visit& visit) {
@@ -90,21 +106,30 @@ void for_each_label(const Entries& entries, nb::handle labels, const Visit& visi
 
 }  // namespace
 
-Entries read_entries(nb::handle patterns, nb::handle labels, nb::handle ignores_case) {
+Entries read_entries(nb::handle patterns, const EntryDetails& details) {
   Entries bare;
   for_each_string(patterns, "pattern", [&](std::string_view pattern, Form form) {
     bare.list.add(pattern);
     bare.binary |= form == Form::binary;
   });
-  return with_labels_and_cases(std::move(bare), labels, ignores_case);
+  return with_details(std::move(bare), details);
 }
 
-Entries with_labels_and_cases(Entries bare, nb::handle labels, nb::handle ignores_case) {
-  if (labels.is_none() && ignores_case.is_none()) return bare;
+Entries with_details(Entries bare, const EntryDetails& details) {
+  const nb::handle labels = details.labels;
+  const nb::handle ignores_case = details.ignores_case;
+  const nb::handle placements = details.placements;
+  if (labels.is_none() && ignores_case.is_none() && placements.is_none()) return bare;
+  const bool is_listed = nb::isinstance<nb::list>(placements);
+  if (is_listed) require_one_each(nb::len(placements), "placements", bare);
   const std::vector<LetterCase> cases = letter_cases(bare, ignores_case);
   PatternList whole;
   for_each_label(bare, labels, [&](std::string_view label) {
-    whole.add(bare.list[whole.size()], label, cases[whole.size()]);
+    const size_t number = whole.size();
+    const nb::object given = placements.is_none() ? nb::none()
+                             : is_listed          ? nb::object(placements[number])
+                                                  : placements(entry_as_given(bare, number));
+    whole.add(bare.list[number], label, cases[number], placement_from(given, number));
   });
   return {std::move(whole), bare.binary};
 }

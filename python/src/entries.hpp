@@ -1,4 +1,4 @@
-// The list that Matcher was given, with its labels and letter cases.
+// The list that Matcher was given, with its labels, letter cases and placements.
 #pragma once
 
 #include "bytes.hpp"
@@ -11,8 +11,14 @@ struct Entries {
   bool binary = false;  // Whether any was given as bytes.
 };
 
-// `labels` and `ignores_case` are each None, an item for each pattern, or a function of a pattern.
-Entries read_entries(nb::handle patterns, nb::handle labels, nb::handle ignores_case);
-Entries with_labels_and_cases(Entries bare, nb::handle labels, nb::handle ignores_case);
+// Each is None, an item for each pattern, or a function of a pattern.
+struct EntryDetails {
+  nb::handle labels;
+  nb::handle ignores_case;
+  nb::handle placements;
+};
+
+Entries read_entries(nb::handle patterns, const EntryDetails& details);
+Entries with_details(Entries bare, const EntryDetails& details);
 
 }  // namespace manymatch::python

@@ -38,6 +38,7 @@ CompileOptions compile_options(const nb::kwargs& keywords) {
   options.indicators = is_true(keywords["indicators"]);
   options.canonical = is_true(keywords["canonical"]);
   options.escapes = is_true(keywords["escapes"]);
+  options.short_texts = is_true(keywords["short_texts"]);
   return options;
 }
 
@@ -75,11 +76,15 @@ nb::dict feed_report_of(const Index& index) {
 // Returns the index, and whether any pattern was given as bytes.
 nb::tuple compile_index(nb::handle patterns, nb::handle labels, nb::handle ignores_case,
                         const nb::kwargs& keywords) {
-  const CompileOptions options = compile_options(keywords);
+  CompileOptions options = compile_options(keywords);
+  const HeldBytes sample = bytes_or_null(keywords["sample"], {"the sample"});
+  options.sample = sample.view;
+  const nb::object placements = keywords["placements"];
+  const EntryDetails details{labels, ignores_case, placements};
   if (nb::isinstance<ListFile>(patterns)) {
-    return compile_list(nb::cast<const ListFile&>(patterns), labels, ignores_case, options);
+    return compile_list(nb::cast<const ListFile&>(patterns), details, options);
   }
-  Entries entries = read_entries(patterns, labels, ignores_case);
+  Entries entries = read_entries(patterns, details);
   return nb::make_tuple(without_gil([&] { return Index(std::move(entries.list), options); }),
                         entries.binary);
 }
@@ -107,6 +112,11 @@ Index deserialize_index(nb::handle data, bool rebuild) {
   return without_gil([&] { return Index::deserialize(bytes.view, load_options(rebuild)); });
 }
 
+nb::tuple placement_of(const Index& index, size_t pattern) {
+  const auto [min_start, max_end] = index.placement(pattern);
+  return nb::make_tuple(min_start, max_end == Placement().max_end ? nb::none() : nb::cast(max_end));
+}
+
 nb::object metadata_of(const Index& index) { return to_python(index.metadata(), Form::binary); }
 
 }  // namespace
@@ -121,6 +131,8 @@ void bind_index(nb::module_& module) {
       .def("save", save_index, "path"_a, "keywords"_a)
       .def("serialize", serialize_index, "keywords"_a)
       .def("saved_keywords", saved_keywords)
+      .def("placement", placement_of, "pattern"_a)
+      .def_prop_ro("short_texts", [](const Index& index) { return index.info().short_texts; })
       .def_prop_ro("metadata", metadata_of)
       .def_prop_ro("rules", rules_of)
       .def_prop_ro("feed_report", feed_report_of)

@@ -34,8 +34,7 @@ void make_list_file(ListFile* list, nb::handle name, nb::handle contents,
 
 }  // namespace
 
-nb::tuple compile_list(const ListFile& list, nb::handle labels, nb::handle ignores_case,
-                       CompileOptions options) {
+nb::tuple compile_list(const ListFile& list, const EntryDetails& details, CompileOptions options) {
   readers::ListSyntax syntax = list.syntax;
   syntax.adopt(options.rules());
   if (syntax.trims_entries() && syntax.allows_canonical()) options.canonical = true;
@@ -50,8 +49,7 @@ nb::tuple compile_list(const ListFile& list, nb::handle labels, nb::handle ignor
   if (!parser.traits().empty_patterns.empty()) {
     throw readers::Failure(list.name + ": a pattern is empty; without verbatim it is dropped");
   }
-  Entries entries =
-      with_labels_and_cases({std::move(parser.patterns()), list.binary}, labels, ignores_case);
+  Entries entries = with_details({std::move(parser.patterns()), list.binary}, details);
   try {
     const Index index = without_gil([&] { return Index(std::move(entries.list), options); });
     parser.give_feed_notices(index);

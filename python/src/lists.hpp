@@ -5,6 +5,7 @@
 #include <string>
 
 #include "bytes.hpp"
+#include "entries.hpp"
 #include "lists/list_syntax.hpp"
 
 namespace manymatch::python {
@@ -17,8 +18,7 @@ struct ListFile {
 };
 
 // As Index.compile.
-nb::tuple compile_list(const ListFile& list, nb::handle labels, nb::handle ignores_case,
-                       CompileOptions options);
+nb::tuple compile_list(const ListFile& list, const EntryDetails& details, CompileOptions options);
 
 void bind_list_file(nb::module_& module);
 

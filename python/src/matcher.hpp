@@ -56,6 +56,7 @@ void bind_device_matches(nb::class_<MatcherBase>& matchers);
 void bind_batch_scans(nb::class_<MatcherBase>& matchers);
 void bind_lazy_matches(nb::module_& module, nb::class_<MatcherBase>& matchers);
 void bind_file_search(nb::module_& module, nb::class_<MatcherBase>& matchers);
+void bind_short_texts(nb::module_& module, nb::class_<MatcherBase>& matchers);
 void bind_stream(nb::module_& module, nb::class_<MatcherBase>& matchers);
 
 }  // namespace manymatch::python

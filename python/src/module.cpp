@@ -72,6 +72,7 @@ void bind_module(nb::module_& module) {
   bind_batch_scans(matchers);
   bind_lazy_matches(module, matchers);
   bind_file_search(module, matchers);
+  bind_short_texts(module, matchers);
   bind_stream(module, matchers);
 }
 

@@ -29,6 +29,8 @@ class ScannerPool {
   // Declared, so that nanobind does not take it for copyable.
   ScannerPool(ScannerPool&&) = default;
 
+  const ScanOptions& options() const { return options_; }
+
   // Returns `scan(scanner)`. It may release the GIL, and may use the pool again.
   template <class Scan>
   auto lend(const CallOptions& changes, const Scan& scan) {
