@@ -28,6 +28,14 @@ def test_with_cmake(prefix, tmp_path):
     run("cmake", "-GNinja", "-S", ROOT / "examples", "-B", tmp_path, CMAKE_PREFIX_PATH=str(prefix))
     run("cmake", "--build", tmp_path)
     assert run(tmp_path / "find_c") == run(tmp_path / "find_cpp") == MATCHES
+    guide = (ROOT / "docs/sensors.md").read_text()
+    assert f"$ ./sensor\n{run(tmp_path / 'sensor')}```" in guide
+
+
+def test_libhs_lies_where_no_program_finds_it_unasked(prefix):
+    assert [path.parts[-3:] for path in prefix.rglob("libhs.so.5")] == [
+        ("manymatch", "libhs", "libhs.so.5")
+    ]
 
 
 @pytest.mark.parametrize("static", [False, True])
