@@ -70,7 +70,7 @@ bool is_cosmetic_rule(std::string_view line) {
 // The addresses that a hosts file gives to the names that it blocks, and to its own.
 bool is_sinkhole(std::string_view word) {
   if (const auto address = parse_address<Ipv4>(word)) {
-    return address == 0U || address == UINT32_MAX || *address >> 24 == 127 ||
+    return *address == 0 || *address == UINT32_MAX || *address >> 24 == 127 ||
            *address >> 16 == (169U << 8 | 254);
   }
   const auto address = parse_address<Ipv6>(word.substr(0, word.find('%')));

@@ -48,7 +48,7 @@ RepeatTable build_repeat_table(const KmerList& list, std::span<const Range> plac
   }
   std::sort(copies.begin(), copies.end(), [&](RepeatTable::Copy one, RepeatTable::Copy other) {
     throw_if_stopped(steps++);
-    return one < other;
+    return std::pair(one.first, one.later) < std::pair(other.first, other.later);
   });
   return {slots, Table<RepeatTable::Copy>(std::move(copies))};
 }

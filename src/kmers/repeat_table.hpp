@@ -16,8 +16,6 @@ struct RepeatTable {
   struct Copy {
     uint32_t first;
     uint32_t later;
-
-    friend auto operator<=>(const Copy&, const Copy&) = default;
   };
 
   Table<kmers::TaggedPlace> slots;  // Each k-mer's first copy, with linear probing.
