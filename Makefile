@@ -12,14 +12,14 @@ WITH_PYTHON := -DMANYMATCH_PYTHON=ON -DPython_EXECUTABLE=$(CURDIR)/$(VENV)/bin/p
 SKIPPED_TESTS ?= LargeOffsets.*
 SMALL_TESTS := --gtest_brief=1 --gtest_filter='-$(SKIPPED_TESTS)'
 
-.PHONY: all demo install wheel gpu-bundle clean test lint sanitize fuzz races arm install-check
+.PHONY: all demo install wheel gpu-bundle simdjson clean
+.PHONY: test lint sanitize fuzz races arm install-check
 .PHONY: bench bench-quick bench-methods bench-sweep bench-hostile bench-cli bench-python
 .PHONY: bench-jobs bench-sensor workloads bench-programs peers
 
 # Building.
 
-all:
-	@$(NEED) build
+all: simdjson
 	cmake --preset release
 	cmake --build $(RELEASE) --target manymatch_cli manymatch_static manymatch_shared manymatch_libhs
 
@@ -36,11 +36,15 @@ wheel: $(VENV)/ready
 	$(VENV)/bin/pip wheel --no-deps -w build/wheel .
 	PATH=$(CURDIR)/$(VENV)/bin:$$PATH auditwheel repair -w dist build/wheel/*.whl
 
-gpu-bundle: workloads $(VENV)/ready
+gpu-bundle: workloads $(VENV)/ready simdjson
 	@$(NEED) build test
 	cmake --preset release -DMANYMATCH_TESTS=ON -DMANYMATCH_BENCH=ON $(WITH_PYTHON)
 	cmake --build $(RELEASE) --target manymatch_cli gpu_tests bench_gpu bench_methods _core
 	scripts/gpu-bundle.sh $(RELEASE) $(WORKLOADS) dist/manymatch-gpu.tar.xz
+
+simdjson:
+	@$(NEED) build
+	@scripts/build-simdjson.sh build/simdjson
 
 clean:
 	rm -rf build dist
@@ -54,7 +58,7 @@ $(VENV)/ready: requirements-dev.txt
 
 # Checking.
 
-test: $(VENV)/ready
+test: $(VENV)/ready simdjson
 	cmake --preset release -DMANYMATCH_TESTS=ON $(WITH_PYTHON)
 	cmake --build $(RELEASE)
 	ctest --test-dir $(RELEASE) --output-on-failure -j 2
@@ -108,7 +112,7 @@ workloads:
 	@$(NEED) data
 	python3 bench/workloads.py $(WORKLOADS)
 
-bench-programs: workloads $(VENV)/ready
+bench-programs: workloads $(VENV)/ready simdjson
 	@$(NEED) bench
 	$(VENV)/bin/pip install -q -r bench/requirements.txt
 	cmake --preset release -DMANYMATCH_BENCH=ON $(WITH_PYTHON)

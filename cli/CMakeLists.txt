@@ -13,8 +13,7 @@ target_link_options(manymatch_cli PRIVATE LINKER:--as-needed,--gc-sections)
 # A sanitizer has to see the calls into the runtime.
 include(CheckLinkerFlag)
 check_linker_flag(CXX -static-libstdc++ has_static_runtime)
-get_target_property(simdjson_type simdjson::simdjson TYPE)
-if(has_static_runtime AND simdjson_type STREQUAL STATIC_LIBRARY AND NOT SKBUILD
+if(has_static_runtime AND static_simdjson AND NOT SKBUILD
    AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_link_options(manymatch_cli PRIVATE -static-libstdc++ -static-libgcc)
 endif()

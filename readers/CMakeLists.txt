@@ -6,8 +6,19 @@ set_source_files_properties(records/json_lines.cpp PROPERTIES SKIP_UNITY_BUILD_I
 # Of the core's own headers, only those in src/support are for use here.
 target_include_directories(manymatch_readers PUBLIC . ../src)
 
-find_package(simdjson REQUIRED GLOBAL)
-target_link_libraries(manymatch_readers PUBLIC manymatch::manymatch simdjson::simdjson)
+# Debian has no static simdjson, so `make` builds one with scripts/build-simdjson.sh.
+find_package(simdjson REQUIRED)
+find_library(static_simdjson libsimdjson.a)
+if(static_simdjson)
+  foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
+    set_property(TARGET manymatch_readers APPEND PROPERTY ${property}
+      $<TARGET_PROPERTY:simdjson::simdjson,INTERFACE_${property}>)
+  endforeach()
+  target_link_libraries(manymatch_readers PRIVATE ${static_simdjson})
+else()
+  target_link_libraries(manymatch_readers PRIVATE simdjson::simdjson)
+endif()
+target_link_libraries(manymatch_readers PUBLIC manymatch::manymatch)
 
 # Each shared library adds to the start of every run, so a program prefers static ones. ISA-L has
 # none. libarchive's brings in only the formats that are used, and needs the rest of this list.
