@@ -65,6 +65,8 @@ class MANYMATCH_API Index {
   // The place in the list that the pattern came from. Under some rules an entry gives several.
   size_t entry(size_t index) const;
   Placement placement(size_t index) const;
+  // In how many bytes a match's text differs from its pattern. It is 0 without `mismatches`.
+  unsigned distance(size_t index, std::string_view matched) const;
   IndexInfo info() const;
   // False only if no match can hold this byte, such as a line's end.
   bool can_match_byte(char byte) const;

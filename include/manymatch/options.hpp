@@ -13,6 +13,9 @@ inline constexpr size_t max_pattern_length = size_t{16} << 20;
 inline constexpr unsigned max_partitions = 64;
 inline constexpr unsigned max_threads = 4096;
 inline constexpr unsigned max_kmer_length = 1024;
+inline constexpr unsigned max_mismatches = 3;
+// Of a pattern under `mismatches` or `iupac`.
+inline constexpr size_t max_inexact_length = 8192;
 // How many more bytes than its pattern a match of normalised text may cover.
 inline constexpr size_t max_normalized_excess = size_t{64} << 10;
 // How much of CompileOptions::sample is used.
@@ -76,7 +79,11 @@ struct Rules {
   bool indicators = false;
   bool canonical = false;
   bool escapes = false;
+  unsigned mismatches = 0;
+  bool iupac = false;
 
+  // Whether the entries are nucleotides, in any case and with T or U.
+  bool are_for_bases() const { return kmers > 0 || both_strands || iupac; }
   friend bool operator==(const Rules&, const Rules&) = default;
 };
 
@@ -119,8 +126,28 @@ struct CompileOptions {
   // Some typical text, to plan with.
   std::string_view sample{};
 
+  // Two more rules. A match may differ from its pattern in up to this many bytes; Index::distance()
+  // tells how many.
+  unsigned mismatches = 0;
+  // A pattern's R, Y, N and so on stand for their bases, in any case and with T or U.
+  bool iupac = false;
+
   Rules rules() const {
-    return {normalize, ngrams, kmers, both_strands, hex, wide, indicators, canonical, escapes};
+    return {normalize,  ngrams,    kmers,   both_strands, hex,  wide,
+            indicators, canonical, escapes, mismatches,   iupac};
+  }
+  void set_rules(const Rules& rules) {
+    normalize = rules.normalize;
+    ngrams = rules.ngrams;
+    kmers = rules.kmers;
+    both_strands = rules.both_strands;
+    hex = rules.hex;
+    wide = rules.wide;
+    indicators = rules.indicators;
+    canonical = rules.canonical;
+    escapes = rules.escapes;
+    mismatches = rules.mismatches;
+    iupac = rules.iupac;
   }
 };
 

@@ -13,6 +13,8 @@ const char* first_unserved_rule(const ScanSetup& setup) {
     return "Unicode case folding: ask for ASCII only";
   if (source.requested_engine == Engine::wu_manber) return "the wu-manber engine";
   if (source.rules.normalize.any()) return "normalising";
+  if (source.rules.mismatches != 0) return "mismatches";
+  if (source.rules.iupac) return "iupac";
   if (!source.placements.empty()) return "placements";
   if (set.literal_set() != nullptr) return "an index for short_texts";
   const Layer* const layer = std::get_if<Layer>(set.finders.data());

@@ -14,11 +14,12 @@
 #include "index/layer.hpp"
 #include "indicators/address_ranges.hpp"
 #include "kmers/kmer_finder.hpp"
+#include "seeds/seed_finder.hpp"
 #include "short_texts/literal_set.hpp"
 
 namespace manymatch {
 
-using Finder = std::variant<Layer, AddressRanges, KmerFinder, LiteralSet>;
+using Finder = std::variant<Layer, AddressRanges, KmerFinder, LiteralSet, SeedFinder>;
 
 inline FinderTraits traits_of(const Finder& finder) {
   return std::visit([](const auto& each) { return each.traits(); }, finder);

@@ -8,6 +8,7 @@
 #include "manymatch/system.hpp"
 #include "rules/expansion.hpp"
 #include "rules/mixed_case.hpp"
+#include "seeds/distance.hpp"
 #include "short_texts/build.hpp"
 #include "support/threads.hpp"
 #include "support/utf8.hpp"
@@ -131,7 +132,11 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
     SavedLayer* const tables = finders.size() < saved.size() ? &saved[finders.size()] : nullptr;
     return std::get<Layer>(finders.emplace_back(build_layer(draft, options, target, tables)));
   };
-  if (std::optional<LiteralSet> literals = build_for_short_texts(source, expansion, target)) {
+  if (needs_seeds(source.rules)) {
+    std::ranges::move(build_seed_finders(source, expansion.catalog.patterns),
+                      std::back_inserter(finders));
+  } else if (std::optional<LiteralSet> literals =
+                 build_for_short_texts(source, expansion, target)) {
     finders.emplace_back(std::move(*literals));
     expansion.layers.clear();
   }

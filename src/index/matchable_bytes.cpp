@@ -61,6 +61,10 @@ void flag_matchable(const LiteralSet& set, ByteFlags& flags) {
   }
 }
 
+void flag_matchable(const SeedFinder& seeds, ByteFlags& flags) {
+  seeds.mismatches > 0 ? flags.fill(true) : flag_bytes(std::string_view("acgtu"), true, flags);
+}
+
 }  // namespace
 
 ByteSet find_matchable_bytes(const CompiledSet& set) {

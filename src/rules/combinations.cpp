@@ -22,6 +22,8 @@ std::optional<RuleConflict> find_conflict(const Rules& rules) noexcept {
   const Rule indicators{"indicators", rules.indicators};
   const Rule canonical{"canonical", rules.canonical};
   const Rule escapes{"escapes", rules.escapes};
+  const Rule mismatches{"mismatches", rules.mismatches != 0};
+  const Rule iupac{"iupac", rules.iupac};
 
   std::optional<RuleConflict> first;
   const auto excludes = [&](Rule rule, std::initializer_list<Rule> others) {
@@ -37,6 +39,8 @@ std::optional<RuleConflict> find_conflict(const Rules& rules) noexcept {
   excludes(hex, {indicators});
   for (const Rule rule : {canonical, escapes})
     excludes(rule, {kmers, both_strands, hex, indicators});
+  for (const Rule rule : {mismatches, iupac})
+    excludes(rule, {normalize, ngrams, kmers, hex, wide, indicators, canonical, escapes});
   return first;
 }
 
@@ -46,10 +50,13 @@ void require_compatible(const Rules& rules) {
         ErrorCode::invalid_argument,
         std::string(conflict->rule) + " cannot be combined with " + std::string(conflict->other));
   }
-  if (rules.kmers > max_kmer_length) {
-    throw Error(ErrorCode::limit_exceeded, "kmers is " + std::to_string(rules.kmers) +
-                                               "; the limit is " + std::to_string(max_kmer_length));
-  }
+  const auto require_at_most = [](const std::string& name, unsigned value, unsigned limit) {
+    if (value <= limit) return;
+    throw Error(ErrorCode::limit_exceeded,
+                name + " is " + std::to_string(value) + "; the limit is " + std::to_string(limit));
+  };
+  require_at_most("kmers", rules.kmers, max_kmer_length);
+  require_at_most("mismatches", rules.mismatches, max_mismatches);
 }
 
 }  // namespace manymatch

@@ -7,6 +7,7 @@
 #include "rules/combinations.hpp"
 #include "rules/entry_normalizer.hpp"
 #include "rules/words.hpp"
+#include "seeds/distance.hpp"
 #include "support/stop.hpp"
 #include "support/utf8.hpp"
 
@@ -122,6 +123,7 @@ class Expander {
 
   // Seeks each spelling of the text, after the steps that the text itself has been through.
   void seek(uint32_t pattern, std::string_view text, NormalEntry normal) {
+    if (needs_seeds(rules_)) return;  // They are built from the catalog.
     if (rules_.wide && folding() != CaseFolding::none && !is_ascii(text)) {
       require_short(text, "a wide pattern that ignores case and is not ASCII");
     }

@@ -1,6 +1,7 @@
 // Each matching rule, and rules combined, on seeded random sets and in every way of scanning.
 #include "support/characters.hpp"
 #include "support/comparison.hpp"
+#include "support/naive_mismatches.hpp"
 
 namespace manymatch::test {
 namespace {
@@ -252,6 +253,71 @@ TEST(RandomRules, KmersAndStrands) {
     const std::string text = random.text(rules.wide ? with_wide_forms(meant) : meant,
                                          alphabet_of("ACGTU \n"), random.one_in(8) ? 2500 : 300, 3);
     return expect_agreement(random, set, random.vary_case(text, alphabet_of("AaTtUu")));
+  });
+}
+
+// The set's patterns, with a base for each code and with up to one mismatch too many.
+Patterns nearly_meant(Generator& random, const Comparison& set, const Alphabet& noise) {
+  const Index& index = set.indexes().front();
+  const Rules rules = index.info().rules;
+  Patterns meant;
+  while (meant.size() < 20) {
+    std::string& text = meant.emplace_back(index.pattern(random.number(0, index.size() - 1)));
+    for (char& letter : text) {
+      const std::string code{letter};
+      while (rules.iupac && naive_distance(code, {&letter, 1}, CaseFolding::ascii, rules) > 0) {
+        letter = random.pick(std::string_view("ACGTUacgtu"));
+      }
+    }
+    for (size_t changes = random.number(0, rules.mismatches + 1); changes > 0; --changes) {
+      text[random.number(0, text.size() - 1)] = random.pick(noise).front();
+    }
+  }
+  return meant;
+}
+
+size_t expect_inexact_agreement(Generator& random, const Rules& rules, const Alphabet& alphabet,
+                                const Alphabet& noise) {
+  const size_t shortest = rules.mismatches + random.pick(std::array{1U, 4U, 7U, 17U, 40U});
+  Patterns entries = random.patterns(
+      alphabet, {random.number(1, 12), shortest, shortest + random.pick(std::array{0U, 3U, 30U})});
+  const bool is_ascii = alphabet.size() < 128;
+  // The generator's near copies may have any byte.
+  for (std::string& entry : entries) {
+    for (char& byte : entry) {
+      if (std::ranges::count(alphabet, std::string{byte}) == 0) byte = alphabet[0][0];
+    }
+  }
+  const CaseFolding folding = every_folding[random.number(0, is_ascii ? 2 : 1)];
+  const std::vector<LetterCase> cases = random_cases(random, rules.iupac ? 0 : entries.size());
+  const Comparison set(entries, folding, {{.short_texts = entries.size() % 4 == 0}}, rules, cases,
+                       random.placements(random.one_in(3) ? entries.size() : 0));
+  const std::string text = random.text(nearly_meant(random, set, noise), noise, 400, 4);
+  for (const auto& [start, end, pattern] : set.naive().find_all(text)) {
+    const NaiveRules::Pattern& naive = set.naive().rules()->patterns()[pattern];
+    const std::string matched = text.substr(start, end - start);
+    EXPECT_EQ(set.indexes().front().distance(pattern, matched),
+              naive_distance(naive.shown, matched, naive.folding, rules));
+  }
+  return expect_agreement(random, set, text);
+}
+
+TEST(RandomRules, MismatchesInAnyBytes) {
+  run_rounds(18, [](Generator& random) {
+    const Alphabet alphabet =
+        random.pick(std::array{all_bytes(), alphabet_of("ab"), alphabet_of("abtuABTU@` \r\n")});
+    return expect_inexact_agreement(random, {.mismatches = unsigned(random.number(1, 3))}, alphabet,
+                                    alphabet);
+  });
+}
+
+TEST(RandomRules, MismatchesAndCodesInBases) {
+  run_rounds(36, [](Generator& random) {
+    Rules rules{.both_strands = random.one_in(2), .mismatches = unsigned(random.number(0, 3))};
+    rules.iupac = rules.mismatches == 0 || random.one_in(2);
+    const Alphabet alphabet = alphabet_of(random.pick(std::array{
+        "ACGT", "AAAAAAAT", "ACGTACGTACGTacguRYN", "ACGTURYSWKMBDHVNryswkmbdhvn", "ANNN"}));
+    return expect_inexact_agreement(random, rules, alphabet, alphabet_of("ACGTACGTUacgtNRE\n"));
   });
 }
 

@@ -188,6 +188,8 @@ std::string describe(const CompileOptions& engine, const ScanOptions& scan) {
   if (engine.wide) out << ", wide";
   if (engine.canonical) out << ", canonical";
   if (engine.escapes) out << ", escapes";
+  if (engine.mismatches > 0) out << ", mismatches " << engine.mismatches;
+  if (engine.iupac) out << ", iupac";
   if (scan.within_lines) out << ", within lines";
   if (scan.max_per_pattern != no_limit) out << ", at most " << scan.max_per_pattern;
   return out.str();
@@ -217,15 +219,7 @@ std::vector<CompileOptions> every_engine() {
 }
 
 CompileOptions with_rules(const Rules& rules, CompileOptions options) {
-  options.normalize = rules.normalize;
-  options.ngrams = rules.ngrams;
-  options.kmers = rules.kmers;
-  options.both_strands = rules.both_strands;
-  options.hex = rules.hex;
-  options.wide = rules.wide;
-  options.indicators = rules.indicators;
-  options.canonical = rules.canonical;
-  options.escapes = rules.escapes;
+  options.set_rules(rules);
   return options;
 }
 

@@ -104,6 +104,8 @@ bool passes_checks(std::string_view text, const Occurrence& found, const ScanOpt
   const Match& match = found.match;
   const std::string_view matched = text.substr(match.start, match.end - match.start);
   if (options.within_lines && matched.find(options.lines.terminator) < matched.size()) return false;
+  if (options.within_lines && options.lines.ignore_carriage_return && found.ends_with_stray_return)
+    return false;
   if (options.boundary == Boundary::none) return true;
   return found.is_wide ? has_wide_boundaries(text, found, options)
                        : has_boundaries(text, found, options);

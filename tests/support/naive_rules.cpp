@@ -9,6 +9,7 @@
 #include "support/characters.hpp"
 #include "support/naive_indicators.hpp"
 #include "support/naive_matcher.hpp"
+#include "support/naive_mismatches.hpp"
 #include "support/naive_normalizer.hpp"
 
 namespace manymatch::test {
@@ -213,8 +214,8 @@ void NaiveRules::add_text(const std::string& text, size_t entry, CaseFolding fol
 void NaiveRules::add_strands(const std::string& bases, size_t entry, CaseFolding folding) {
   add_text(bases, entry, folding, steps_for(bases, rules_.normalize, folding));
   if (!rules_.both_strands) return;
-  const std::string mate =
-      translated({bases.rbegin(), bases.rend()}, "ACGTURYacgtury", "TGCAAYRtgcaayr");
+  const std::string mate = translated({bases.rbegin(), bases.rend()}, "ACGTURYKMBDHVacgturykmbdhv",
+                                      "TGCAAYRMKVHDBtgcaayrmkvhdb");
   add_text(mate, entry, folding, rules_.normalize);
 }
 
@@ -264,6 +265,15 @@ std::vector<Occurrence> NaiveRules::occurrences(std::string_view text) const {
   std::map<std::pair<CaseFolding, bool /*typography*/>, NaiveNormalText> normal_texts;
   for (uint32_t index = 0; index < patterns_.size(); ++index) {
     const CaseFolding folding = patterns_[index].folding;
+    if (const std::string& shown = patterns_[index].shown; rules_.mismatches > 0 || rules_.iupac) {
+      for (size_t start = 0, end = shown.size(); end <= text.size(); ++start, ++end) {
+        if (naive_distance(shown, text.substr(start), folding, rules_) > rules_.mismatches)
+          continue;
+        found.push_back({.match = {start, end, index},
+                         .ends_with_stray_return = text[end - 1] == '\r' && shown.back() != '\r'});
+      }
+      continue;
+    }
     const auto add = [&](const std::vector<Match>& matches, bool is_wide) {
       for (const Match& match : matches)
         found.push_back(

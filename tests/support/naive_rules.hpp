@@ -17,6 +17,7 @@ struct Occurrence {
   bool is_wide = false;
   bool is_ngram = false;
   Normalization steps{};
+  bool ends_with_stray_return = false;  // Its last byte is a CR, and a mismatch.
 };
 
 class NaiveRules {
