@@ -114,6 +114,9 @@ typedef struct manymatch_compile_options {
   /* These two are hints, which never change a result. */
   bool short_texts;       /* Build for manymatch_which() and manymatch_feed(). */
   manymatch_bytes sample; /* Some typical text, to plan with. */
+
+  uint32_t mismatches;
+  bool iupac;
 } manymatch_compile_options;
 
 typedef struct manymatch_load_options {
@@ -208,6 +211,9 @@ manymatch_status manymatch_label(const manymatch_index* index, size_t pattern,
 manymatch_status manymatch_entry(const manymatch_index* index, size_t pattern, size_t* entry);
 manymatch_status manymatch_placement_of(const manymatch_index* index, size_t pattern,
                                         manymatch_placement* placement);
+/* In how many bytes a match's text differs from its pattern. It is 0 without `mismatches`. */
+manymatch_status manymatch_distance(const manymatch_index* index, size_t pattern,
+                                    manymatch_bytes matched, uint32_t* distance);
 /* False only if no match can hold this byte. It reads all the patterns. */
 manymatch_status manymatch_can_match_byte(const manymatch_index* index, char byte, bool* can);
 
@@ -245,6 +251,9 @@ typedef struct manymatch_index_info {
   manymatch_entry_count crowded;      /* Their comment opens with another indicator. */
   bool has_placements;
   bool short_texts;
+
+  uint32_t mismatches;
+  bool iupac;
 } manymatch_index_info;
 
 /* One of the automata of MANYMATCH_ENGINE_DFA. */

@@ -66,6 +66,8 @@ class Matcher(MatcherBase):
     indicators: the entries are lines of a threat feed: addresses, ranges, domains, hashes, URLs.
     canonical: each pattern also matches composed and decomposed.
     escapes: each pattern also matches as JSON escapes it, and as CSV quotes it.
+    mismatches: a match may differ from its pattern in up to this many bytes, at most 3.
+    iupac: a pattern's R, Y, N and so on stand for their bases.
     placements: where each pattern may match: one Placement, one for each, or a mapping.
     short_texts, sample: hints to build for `which` and `feed`, and some typical text to plan with.
     max_per_pattern: keep this many matches of each pattern in each text or row.
@@ -96,6 +98,8 @@ class Matcher(MatcherBase):
         indicators: bool = False,
         canonical: bool = False,
         escapes: bool = False,
+        mismatches: int = 0,
+        iupac: bool = False,
         placements: Placements | None = None,
         short_texts: bool = False,
         sample: Text | None = None,
@@ -123,6 +127,8 @@ class Matcher(MatcherBase):
             indicators=indicators,
             canonical=canonical,
             escapes=escapes,
+            mismatches=mismatches,
+            iupac=iupac,
             placements=placements_for_patterns(placements, self._pattern_order),
             short_texts=short_texts,
             sample=sample,
@@ -430,7 +436,7 @@ class Matcher(MatcherBase):
 
     @property
     def rules(self) -> dict[str, str | int]:
-        """The keywords from `normalize` to `escapes` that it was compiled with."""
+        """The keywords from `normalize` to `iupac` that it was compiled with."""
         return self._index.rules
 
     @property

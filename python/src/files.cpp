@@ -145,7 +145,7 @@ readers::FileQuery query_from(const nb::dict& keywords) {
 FileSearch search_files(const MatcherBase& self, Scanner& scanner, const nb::dict& keywords) {
   const readers::FileQuery query = query_from(keywords);
   const Rules rules = self.index.info().rules;
-  const bool detects_sequences = !query.is_format_named && (rules.kmers > 0 || rules.both_strands);
+  const bool detects_sequences = !query.is_format_named && rules.are_for_bases();
   if (const char* const fault =
           readers::fault_in_fields(query, query.holds_sequences() || detects_sequences)) {
     throw std::invalid_argument(fault);

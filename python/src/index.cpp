@@ -39,6 +39,8 @@ CompileOptions compile_options(const nb::kwargs& keywords) {
   options.canonical = is_true(keywords["canonical"]);
   options.escapes = is_true(keywords["escapes"]);
   options.short_texts = is_true(keywords["short_texts"]);
+  options.mismatches = in_range("mismatches", keywords["mismatches"], 0, max_mismatches);
+  options.iupac = is_true(keywords["iupac"]);
   return options;
 }
 
@@ -58,6 +60,8 @@ nb::dict rules_of(const Index& index) {
   add("indicators", rules.indicators);
   add("canonical", rules.canonical);
   add("escapes", rules.escapes);
+  add("mismatches", rules.mismatches);
+  add("iupac", rules.iupac);
   return keywords;
 }
 

@@ -73,6 +73,14 @@ nb::class_<MatcherBase> bind_matcher(nb::module_& module) {
           },
           "index"_a, "The place in the given list that the pattern with this index came from.")
       .def(
+          "distance",
+          [](const MatcherBase& self, int64_t index, nb::handle matched) {
+            return self.index.distance(pattern_number(self, index),
+                                       bytes_of(matched, {"the matched text"}).view);
+          },
+          "index"_a, "matched"_a,
+          "In how many bytes a match's text differs from the pattern with this index.")
+      .def(
           "label",
           [](const MatcherBase& self, int64_t index) {
             return self.label(pattern_number(self, index));

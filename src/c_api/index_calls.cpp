@@ -129,6 +129,13 @@ manymatch_status manymatch_placement_of(const manymatch_index* index, size_t pat
   });
 }
 
+manymatch_status manymatch_distance(const manymatch_index* index, size_t pattern,
+                                    manymatch_bytes matched, uint32_t* distance) {
+  return guarded([&] {
+    *required(distance, "distance") = unwrap(index).distance(pattern, view(matched, "matched"));
+  });
+}
+
 manymatch_status manymatch_can_match_byte(const manymatch_index* index, char byte, bool* can) {
   return guarded([&] { *required(can, "can") = unwrap(index).can_match_byte(byte); });
 }

@@ -111,6 +111,8 @@ CompileOptions convert(const manymatch_compile_options& from) {
   options.escapes = from.escapes;
   options.short_texts = from.short_texts;
   options.sample = view(from.sample, "sample");
+  options.mismatches = from.mismatches;
+  options.iupac = from.iupac;
   return options;
 }
 
@@ -197,7 +199,9 @@ void write_info(const IndexInfo& info, manymatch_index_info* to) {
       .skipped = {info.feed.skipped.count, info.feed.skipped.first},
       .crowded = {info.feed.crowded.count, info.feed.crowded.first},
       .has_placements = info.has_placements,
-      .short_texts = info.short_texts};
+      .short_texts = info.short_texts,
+      .mismatches = info.rules.mismatches,
+      .iupac = info.rules.iupac};
   std::memcpy(to, &all, all.struct_size);
 }
 

@@ -105,7 +105,7 @@ TEST(CInterface, RulesReachTheLibraryAndComeBackInInfo) {
     EXPECT_EQ(manymatch_info(index.get(), &info), 0);
     const auto rules_in = [](const auto& all) {
       return std::tuple(all.normalize, all.ngrams, all.kmers, all.both_strands, all.hex, all.wide,
-                        all.indicators, all.canonical, all.escapes);
+                        all.indicators, all.canonical, all.escapes, all.mismatches, all.iupac);
     };
     EXPECT_EQ(rules_in(info), rules_in(options));
     return index;
@@ -140,6 +140,14 @@ TEST(CInterface, RulesReachTheLibraryAndComeBackInInfo) {
     options.both_strands = true;
   });
   EXPECT_EQ(c_find_all(reads, "gtt"), (MatchList{{0, 3, 1}}));
+  const OwnedIndex primer = compiled_with({"AYCG"}, [](auto& options) {
+    options.mismatches = 1;
+    options.iupac = true;
+  });
+  EXPECT_EQ(c_find_all(primer, "ATCA"), (MatchList{{0, 4, 0}}));
+  uint32_t distance = 0;
+  EXPECT_EQ(manymatch_distance(primer.get(), 0, {"ATCA", 4}, &distance), 0);
+  EXPECT_EQ(distance, 1U);
 }
 
 TEST(CInterface, AgreesWithCppUnderEveryCombinationOfRules) {

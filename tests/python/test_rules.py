@@ -33,6 +33,8 @@ CASES = [
     ),
     ({"ngrams": 2}, ["x", "a b c"], "é b c x", [("b c", 1), ("x", 0)]),
     ({"kmers": 3, "both_strands": True}, ["AACN", "GGGA"], "gtt TCC", [("gtt", 0), ("TCC", 1)]),
+    ({"mismatches": 1}, ["AAC"], "é AGC", [("AGC", 0)]),
+    ({"iupac": True}, ["ARC"], "ATC agc", [("agc", 0)]),
     ({"both_strands": True}, ["AAC"], "guu AAC", [("guu", 0), ("AAC", 0)]),
     ({"canonical": True}, ["é"], "e\u0301 é", [("e\u0301", 0), ("é", 0)]),
     ({"escapes": True}, ["é"], "\\u00e9 é", [("\\u00e9", 0), ("é", 0)]),
@@ -146,3 +148,11 @@ def test_a_feed_reports_the_entries_that_it_could_not_use():
     matcher = Matcher(feed, indicators=True)
     assert matcher.feed_report == {"skipped": (1, 2), "unrecognized": (2, 3)}
     assert Matcher(feed).feed_report == Matcher(feed[:2], indicators=True).feed_report == {}
+
+
+def test_distance_counts_a_match_s_mismatches():
+    matcher = Matcher(["GATTACA"], mismatches=2)
+    text = "GATTACA GCTTTCA"
+    assert [matcher.distance(p, text[start:end]) for start, end, p in matcher.find(text)] == [0, 2]
+    with pytest.raises(ValueError, match="has 7 bytes"):
+        matcher.distance(0, "GA")
