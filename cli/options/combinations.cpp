@@ -27,7 +27,7 @@ void check_column(const std::string& option, const std::string& column) {
 
 // In a search for bases, each input shows its own format.
 bool may_hold_sequences(const Request& r) {
-  const bool may_seek_bases = r.compile.kmers > 0 || r.compile.both_strands || r.load_path;
+  const bool may_seek_bases = r.compile.rules().are_for_bases() || r.load_path;
   return r.holds_sequences() || (may_seek_bases && !r.is_format_named);
 }
 
@@ -145,6 +145,15 @@ void check_conditions(const Request& r) {
                {r.save_path.has_value(), "--save; give them with --load"}});
 }
 
+void check_best(const Request& r) {
+  if (!r.best) return;
+  require(r.compile.mismatches > 0 || r.load_path, "--best needs --mismatches");
+  refuse_with("--best", {{r.match_report == Report::replace, r.match_report_option.data()},
+                         {r.scan.max_per_pattern != no_limit, "--max-per-pattern"},
+                         {r.format == Format::pcap, "--format pcap"},
+                         {r.save_path.has_value(), "--save; give it with --load"}});
+}
+
 void check_pairs(const Request& r) {
   if (!r.paired) return;
   require(may_hold_sequences(r), "--paired needs --format fasta or fastq");
@@ -197,6 +206,7 @@ void check_combinations(const Request& r) {
   check_fields(r);
   check_outputs(r);
   check_conditions(r);
+  check_best(r);
   check_pairs(r);
 }
 

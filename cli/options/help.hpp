@@ -39,6 +39,8 @@ Patterns:
       --ngrams=N            each run of N words of an entry is a pattern
       --kmers=K             each run of K bases of an entry is a pattern
       --both-strands        search for each pattern's reverse complement too
+      --iupac               a pattern's R, Y, N and so on stand for their bases
+      --mismatches=K        a match may differ from its pattern in up to K bytes, at most 3
       --wide                search for each pattern in UTF-16LE too
       --canonical           search for each pattern composed and decomposed too
       --escapes             search for each pattern as JSON and CSV write it too
@@ -56,6 +58,7 @@ Matching:
   -m, --max-count=NUM       stop after NUM selected lines in each file
       --max-per-pattern=NUM keep the first NUM matches of each pattern in each file or record
       --within=START:END    match only in these bytes of each line or field, counted from 0
+      --best                keep only each line's or record's matches with the fewest mismatches
       --normalize=STEPS     compare after some of nfkc, accents, punctuation, spaces, typography
       --ascii               -i and -w know ASCII only
       --word-chars=CHARS    more word characters for -w; for one side only,

@@ -192,6 +192,10 @@ const std::vector<Option>& option_table() {
     {0, "labels", flag, [](R& r, A) { r.syntax.labels = true; }},
     {0, "verbatim", flag, [](R& r, A) { r.syntax.verbatim = true; }},
     {0, "both-strands", flag, [](R& r, A) { r.compile.both_strands = true; }},
+    {0, "mismatches", value, [](R& r, A count) {
+       r.compile.mismatches = parse_count(count) == 0 ? 0 : parse_up_to(max_mismatches, count); }},
+    {0, "iupac", flag, [](R& r, A) { r.compile.iupac = true; }},
+    {0, "best", flag, assign<&R::best>},
     {0, "trim", flag, [](R& r, A) { r.syntax.trim = true; }},
     {0, "indicators", flag, [](R& r, A) { r.compile.indicators = true; }},
     {0, "wide", flag, [](R& r, A) { r.compile.wide = true; }},

@@ -67,6 +67,7 @@ struct Settings : InputOptions, FormatOptions {
   Report report = Report::lines;
   std::optional<TallyBy> tally_by;  // Without it, Report::tally goes by pattern.
   bool invert = false;
+  bool best = false;  // Reports keep only each record's matches of least distance.
   std::optional<ConditionOptions> condition;  // Without it, any match selects.
   bool whole_file = false;                    // It has a condition, whose unit is the input.
   uint64_t max_count = unlimited;

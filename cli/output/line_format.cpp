@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "output/escape.hpp"
+#include "pipeline/best_matches.hpp"
 
 namespace manymatch::cli {
 
@@ -22,7 +23,12 @@ LineFormat::LineFormat(const Settings& settings, const Rows& rows, const Origin&
 // Past the limit of -m, a line that would have been selected is printed as mere context.
 void LineFormat::for_each_shown(const Line& line, LineRole role, const auto& take) const {
   const bool selected_lack_matches = settings_.invert && !settings_.condition;
-  if ((role == LineRole::selected) != selected_lack_matches) line.matches.for_each(take);
+  if ((role == LineRole::selected) == selected_lack_matches) return;
+  if (!settings_.best) return line.matches.for_each(take);
+  BestMatches<Match> best;
+  line.matches.for_each(
+      [&](const Match& match) { best.add(match, rows_.distance(match, line.text, line.offset)); });
+  for (const Match& match : best.matches) take(match);
 }
 
 void LineFormat::print(const Line& line, LineRole role) const {
@@ -55,7 +61,7 @@ void LineFormat::print_json(const Line& line, LineRole role) const {
   const char* separator = "";
   for_each_shown(line, role, [&](const Match& match) {
     JsonObject item(out += std::exchange(separator, ","));
-    rows_.describe_match(item, match);
+    rows_.describe_match(item, match, rows_.distance(match, line.text, line.offset));
     item.close();
     output_.flush_if_full();
   });

@@ -62,7 +62,7 @@ void Rows::match(std::string& out, const Origin& file, const MatchPlace& place,
     if (place.record_name) object.text("record", *place.record_name);
     if (place.record_number) object.number("record", *place.record_number);
     if (place.field) object.text("field", *place.field);
-    describe_match(object, match);
+    describe_match(object, match, place.distance);
     return object.end_line();
   }
   const auto append_column = [&](std::string_view text) {
@@ -82,6 +82,7 @@ void Rows::match(std::string& out, const Origin& file, const MatchPlace& place,
   append_pattern(out += '\t', match.pattern);
   if (patterns_.traits().labels) append_escaped(out += '\t', patterns_.label(match.pattern));
   if (patterns_.traits().both_strands) (out += '\t') += strand(match.pattern);
+  if (has_distances()) append_number(out += '\t', place.distance);
   out += '\n';
 }
 
@@ -109,19 +110,6 @@ void Rows::named_count(std::string& out, const NamedCount& counted) const {
   out += '\n';
 }
 
-void Rows::describe_matches(JsonObject& object, std::span<const Match> matches,
-                            std::span<const std::string_view> fields) const {
-  std::string& out = object.member("matches") += '[';
-  for (const Match& match : matches) {
-    if (&match != matches.data()) out += ',';
-    JsonObject item(out);
-    if (!fields.empty()) item.text("field", fields[&match - matches.data()]);
-    describe_match(item, match);
-    item.close();
-  }
-  out += ']';
-}
-
 void Rows::append_pattern(std::string& out, uint32_t pattern) const {
   (patterns_.is_shown_in_hex() ? append_hex : append_escaped)(out, patterns_.text(pattern));
 }
@@ -138,11 +126,12 @@ void Rows::describe_pattern(JsonObject& object, uint32_t pattern) const {
   if (patterns_.traits().labels) object.text("label", patterns_.label(pattern));
 }
 
-void Rows::describe_match(JsonObject& object, const Match& match) const {
+void Rows::describe_match(JsonObject& object, const Match& match, unsigned distance) const {
   append_start(object.member("start"), match);
   object.number("end", match.end);
   describe_pattern(object, match.pattern);
   if (patterns_.traits().both_strands) object.text("strand", strand(match.pattern));
+  if (has_distances()) object.number("distance", distance);
 }
 
 }  // namespace manymatch::cli

@@ -32,10 +32,15 @@ class Rows {
   void pattern(std::string& out, uint32_t pattern, std::optional<uint64_t> count) const;
   void named_count(std::string& out, const NamedCount& counted) const;
 
-  void describe_match(JsonObject& object, const Match& match) const;
-  // `fields` is empty, or has each match's.
-  void describe_matches(JsonObject& object, std::span<const Match> matches,
-                        std::span<const std::string_view> fields = {}) const;
+  void describe_match(JsonObject& object, const Match& match, unsigned distance) const;
+
+  bool has_distances() const { return patterns_.rules().mismatches > 0; }
+  // `text` holds the match, and starts at `offset`.
+  unsigned distance(const Match& match, std::string_view text, uint64_t offset = 0) const {
+    if (!has_distances()) return 0;
+    return patterns_.index().distance(match.pattern,
+                                      text.substr(match.start - offset, match.end - match.start));
+  }
 
  private:
   void append_name(std::string& out, const Origin& file) const;

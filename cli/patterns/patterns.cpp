@@ -7,6 +7,8 @@
 #include "lists/list_file.hpp"
 #include "output/escape.hpp"
 #include "patterns/implied_rules.hpp"
+#include "patterns/inexact_notices.hpp"
+#include "pipeline/scan_plan.hpp"
 #include "utf8.hpp"
 
 namespace manymatch::cli {
@@ -25,6 +27,8 @@ const char* unmet_rule(const Rules& wanted, const Rules& saved) {
   if (wanted.normalize.any() && wanted.normalize != saved.normalize) return "this --normalize";
   if (wanted.ngrams > 0 && wanted.ngrams != saved.ngrams) return "this --ngrams";
   if (wanted.kmers > 0 && wanted.kmers != saved.kmers) return "this --kmers";
+  if (wanted.mismatches > 0 && wanted.mismatches != saved.mismatches) return "this --mismatches";
+  if (wanted.iupac && !saved.iupac) return "--iupac";
   if (wanted.wide && !saved.wide) return "--wide";
   if (wanted.canonical && !saved.canonical) return "--canonical";
   if (wanted.escapes && !saved.escapes) return "--escapes";
@@ -84,8 +88,8 @@ Patterns::Patterns(Index index, SavedOptions traits)
     : index_(std::move(index)),
       traits_(std::move(traits)),
       rules_(index_.info().rules),
-      holds_newline_(index_.can_match_byte('\n')),
-      holds_nul_(index_.can_match_byte('\0')),
+      holds_newline_(seeks_byte(index_, '\n')),
+      holds_nul_(seeks_byte(index_, '\0')),
       is_ascii_(index_.info().is_ascii) {}
 
 Patterns Patterns::compile(const Settings& settings, Notices& notices) {
@@ -102,14 +106,20 @@ Patterns Patterns::compile(const Settings& settings, Notices& notices) {
     notices.add("option, --max-per-pattern, is not saved; give it with --load");
   }
   const CompileOptions options = with_implied_rules(settings);
+  if (options.mismatches > 0 && !parser.traits().empty_patterns.empty()) {
+    throw Failure("an empty pattern cannot be used with --mismatches");
+  }
   try {
     Index index(std::move(parser.patterns()), options);
     parser.give_feed_notices(index);
+    give_inexact_notices(index, settings, notices);
     return with_placements_checked({std::move(index), with_rules(parser.traits(), options.rules())},
                                    settings, notices);
   } catch (const EntryError& error) {
     throw Failure(parser.locate(error) +
-                  (options.both_strands ? "; --both-strands needs nucleotides" : ""));
+                  (options.both_strands && options.mismatches == 0 && !options.iupac
+                       ? "; --both-strands needs nucleotides"
+                       : ""));
   }
 }
 

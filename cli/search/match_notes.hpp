@@ -16,6 +16,7 @@ class MatchNotes {
   struct Deferred {
     uint64_t lines_before;  // In the chunk.
     Match match;
+    unsigned distance = 0;
   };
   std::vector<Deferred> deferred;
 

@@ -107,14 +107,14 @@ class MatchSearch final : public Search {
 
   void report_notes(const MatchNotes& notes, const PlacedChunk& piece) {
     std::vector<Match> replaced;
-    for (auto [lines, match] : notes.deferred) {
+    for (auto [lines, match, distance] : notes.deferred) {
       if (stitcher_.stitch({&match, 1}).empty() || !quota_.admits(match)) continue;
       ++found_;
       if (file_judge_) file_judge_->add(match);
       if (!run_.tally.empty()) ++run_.tally[match.pattern];
       if (replacer_) replaced.push_back(match);
       if (settings_.report != Report::matches) continue;
-      MatchPlace place;
+      MatchPlace place{.distance = distance};
       if (numbers_lines_) place.line_number = lines_before_ + lines + 1;
       run_.rows.match(run_.output.buffer(), origin_, place, match);
       run_.output.flush_if_full();
@@ -154,13 +154,14 @@ class MatchSearch final : public Search {
   }
 
   void note(const Match& match, const PlacedChunk& piece, Pass& pass) const {
+    const unsigned distance = run_.rows.distance(match, piece.text, piece.offset);
     if (match.start < pass.deferred_to) {
       if (is_leftmost_) pass.deferred_to = std::max(pass.deferred_to, match.end);
       count_lines_up_to(match.start, piece, pass);
-      pass.notes.deferred.push_back({pass.lines, match});
+      pass.notes.deferred.push_back({pass.lines, match, distance});
     } else if (!pass.last_chosen || match.start >= pass.last_chosen->end) {
       if (is_leftmost_) pass.last_chosen = match;
-      pass.notes.add(run_, origin_, {}, match);
+      pass.notes.add(run_, origin_, {.distance = distance}, match);
     }
   }
 

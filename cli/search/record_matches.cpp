@@ -46,7 +46,7 @@ class RecordMatches final : public RecordSearch {
 
   void report_notes(const MatchNotes& notes) {
     found_ += notes.report(run_);
-    for (const auto& [lines, match] : notes.deferred) {
+    for (const auto& [lines, match, distance] : notes.deferred) {
       file_judge_.value().add(
           {packed_before_ + match.start, packed_before_ + match.end, match.pattern});
     }
@@ -69,7 +69,7 @@ class RecordMatches final : public RecordSearch {
       return scanner.find_batch(batch.texts(), sink);
     };
     // The parts of packets and streams overlap.
-    if (!run_.tally.empty() && !run_.has_quota() && !run_.condition &&
+    if (!run_.tally.empty() && !run_.has_quota() && !run_.condition && !settings_.best &&
         settings_.format != Format::pcap) {
       notes.tally(run_.tally.size(), batch.bytes(), find,
                   [&] { return scanner.tally_batch(batch.texts()); });

@@ -1,6 +1,6 @@
 #include "search/record_printer.hpp"
 
-#include <map>
+#include <utility>
 
 #include "bytes.hpp"
 #include "output/escape.hpp"
@@ -11,18 +11,24 @@ namespace manymatch::cli {
 
 // Calls `take(text, bytes, match)` with the index of the match's text, and what it covers there.
 void RecordPrinter::for_each_match(const Selected& record, const auto& take) const {
-  const auto [first, last] = record.batch.texts_of(record.begin, record.end);
+  const RecordBatch& batch = record.batch;
   MatchQuota quota(run_);
-  for (size_t index = first; index < last; ++index) {
-    if (!record.has_match[index]) continue;
-    const std::string_view text = record.batch.texts()[index];
-    for (const Match& match : record.scanner.find_all(text)) {
-      const auto placed = record.batch.placed(record.batch.record_of(index), match);
-      if (placed && quota.admits(*placed)) {
-        take(index, text.substr(match.start, match.end - match.start), *placed);
-      }
+  const auto show = [&](const RecordMatch& match) {
+    const auto& [text, start, end, pattern] = match;
+    const auto placed = batch.placed(batch.record_of(text), {start, end, pattern});
+    if (placed && quota.admits(*placed))
+      take(text, batch.texts()[text].substr(start, end - start), *placed);
+  };
+  BestMatches<RecordMatch> best;
+  const auto [first, last] = batch.texts_of(record.begin, record.end);
+  for (size_t text = first; text < last; ++text) {
+    if (!record.has_match[text]) continue;
+    for (const Match& found : record.scanner.find_all(batch.texts()[text])) {
+      const RecordMatch match{text, found.start, found.end, found.pattern};
+      run_.settings.best ? best.add(match, batch.distance_of(match)) : show(match);
     }
   }
+  for (const RecordMatch& match : best.matches) show(match);
 }
 
 void RecordPrinter::append(std::string& out, const Origin& file, const Selected& record) const {
@@ -63,22 +69,25 @@ void RecordPrinter::append_json(std::string& out, const Origin& file,
       contents += format_.is_numbered ? without_trailing(part.body, "\r\n") : part.body;
     }
   }
-  std::vector<Match> matches;
-  std::map<size_t, std::string> names;  // By text.
-  std::vector<std::string_view> fields;
-  for_each_match(record, [&](size_t text, std::string_view /*bytes*/, const Match& match) {
-    matches.push_back(match);
-    if (!format_.is_numbered) return;
-    if (!names.contains(text)) names[text] = record.batch.field_of(text);
-    fields.emplace_back(names[text]);
-  });
-
   JsonObject object(out);
   object.text("file", file.name);
   format_.is_numbered ? object.number("record", parts[0].number)
                       : object.text("record", parts[0].name);
   object.text(format_.json_key, contents);
-  run_.rows.describe_matches(object, matches, fields);
+  object.member("matches") += '[';
+  const char* separator = "";
+  size_t named_text = SIZE_MAX;
+  std::string field;
+  for_each_match(record, [&](size_t text, std::string_view bytes, const Match& match) {
+    JsonObject item(out += std::exchange(separator, ","));
+    if (format_.is_numbered) {
+      if (std::exchange(named_text, text) != text) field = record.batch.field_of(text);
+      item.text("field", field);
+    }
+    run_.rows.describe_match(item, match, run_.rows.distance(match, bytes, match.start));
+    item.close();
+  });
+  out += ']';
   object.end_line();
 }
 

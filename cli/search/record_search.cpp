@@ -17,9 +17,11 @@ RecordSearch::RecordSearch(Run& run, const Origin& origin, std::unique_ptr<Input
 }
 
 RecordFormat RecordSearch::open_records(Input& input) const {
-  // A pattern may hold a line's final CR. It is left out only where it would lower the cover.
+  // A pattern may hold a line's final CR. It is left out only where it would lower the cover, or be
+  // a mismatch.
   ScanOptions scan = settings_.scan;
-  scan.lines.ignore_carriage_return &= settings_.condition && settings_.condition->min_cover > 0;
+  scan.lines.ignore_carriage_return &=
+      (settings_.condition && settings_.condition->min_cover > 0) || run_.rows.has_distances();
   RecordFormat format = open_format(run_.format_of(input), settings_, input, run_.chunk_size(),
                                     run_.info, scan, run_.notices);
   if (format.holds_sequences() && settings_.has_line_layout()) {
@@ -39,20 +41,22 @@ ScannedChunk RecordSearch::scan(Chunk& chunk, Scanners& scanners) {
                     {.fields = settings_.fields.size(),
                      .names_fields = settings_.report == Report::matches || settings_.json,
                      .is_paired = settings_.paired,
-                     .numbers_lines = settings_.line_number});
+                     .numbers_lines = settings_.line_number,
+                     .with_mismatches = run_.rows.has_distances() ? &run_.index : nullptr,
+                     .keeps_best = settings_.best});
   run_.summary.bytes += batch.bytes();
   if (settings_.judges_units()) {
     batch.verdicts = judge_records(run_, batch, scanners.for_records(batch.bytes(), Finds::all));
   }
   if (run_.summary.counts_matches()) {
-    scanners.for_records(batch.bytes(), Finds::all)
-        .find_batch(batch.texts(), [&](std::span<const RecordMatch> matches) {
-          for (const auto& [text, start, end, pattern] : matches) {
-            if (batch.placed(batch.record_of(text), {start, end, pattern}))
-              run_.summary.add_match(pattern);
-          }
-          return true;
-        });
+    batch.find_in_texts(scanners.for_records(batch.bytes(), Finds::all),
+                        [&](std::span<const RecordMatch> matches) {
+                          for (const auto& [text, start, end, pattern] : matches) {
+                            if (batch.placed(batch.record_of(text), {start, end, pattern}))
+                              run_.summary.add_match(pattern);
+                          }
+                          return true;
+                        });
   }
   Losses losses{{}, batch.census()};
   Scanner& scanner = scanners.for_records(batch.bytes());

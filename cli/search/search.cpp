@@ -7,7 +7,7 @@ namespace manymatch::cli {
 std::unique_ptr<Search> Search::open(Run& run, const Origin& origin, std::unique_ptr<Input> input) {
   const Settings& settings = run.settings;
   const bool takes_lines_as_records =
-      settings.selects() ? settings.writes_files() : settings.judges_units();
+      settings.selects() ? settings.writes_files() : settings.judges_units() || settings.best;
   if (run.format_of(*input) != Format::text || takes_lines_as_records)
     return open_record_search(run, origin, std::move(input));
   return (run.sees_lines ? open_line_search : open_match_search)(run, origin, std::move(input));

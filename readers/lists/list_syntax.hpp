@@ -35,7 +35,7 @@ struct ListSyntax {
   void adopt(const Rules& compiled) {
     rules = compiled;
     trim = trim || rules.indicators;
-    may_be_sequences = may_be_sequences || rules.kmers > 0 || rules.both_strands;
+    may_be_sequences = may_be_sequences || rules.are_for_bases();
   }
 
   // Whether the rule `canonical` may be added, for entries or text that come in both forms.

@@ -6,18 +6,20 @@
 #include <utility>
 
 #include "manymatch/scanner.hpp"
+#include "pipeline/best_matches.hpp"
 #include "pipeline/field_census.hpp"
 #include "pipeline/match_quota.hpp"
 #include "records/format.hpp"
 
 namespace manymatch::readers {
 
-// Where in its file a match lies, besides its offsets.
+// Where in its file a match lies, besides its offsets, and how far it is from its pattern.
 struct MatchPlace {
   std::optional<uint64_t> line_number{};
   std::optional<std::string_view> record_name{};
   std::optional<uint64_t> record_number{};
   std::optional<std::string_view> field{};
+  unsigned distance = 0;
 };
 
 struct BatchOptions {
@@ -25,6 +27,8 @@ struct BatchOptions {
   bool names_fields = false;
   bool is_paired = false;
   bool numbers_lines = false;
+  const Index* with_mismatches = nullptr;  // The index, if its matches' distances are wanted.
+  bool keeps_best = false;                 // Only each record's matches of least distance count.
 };
 
 class RecordBatch {
@@ -35,7 +39,9 @@ class RecordBatch {
         records_(chunk.records),
         format_(format),
         records_per_unit_(options.is_paired ? 2 : 1),
-        numbers_lines_(options.numbers_lines) {
+        numbers_lines_(options.numbers_lines),
+        with_mismatches_(options.with_mismatches),
+        keeps_best_(options.keeps_best) {
     fields_.keeps_places = format.is_numbered && options.names_fields;
     fields_.missing.resize(options.fields);
     fields_.texts.bytes.reserve(chunk.text.size());
@@ -92,13 +98,39 @@ class RecordBatch {
     return records_[record].repeated > 0 || records_[record].own_end != SIZE_MAX;
   }
 
+  // As Scanner::find_batch() on the texts, without the matches that `keeps_best` leaves out.
+  bool find_in_texts(Scanner& scanner, const RecordMatchSink& sink) const {
+    if (!keeps_best_) return scanner.find_batch(texts(), sink);
+    BestMatches<RecordMatch> best;
+    const auto end_record = [&] { return best.matches.empty() || sink(best.matches); };
+    size_t end_of_texts = 0;  // The record's.
+    const auto rank = [&](std::span<const RecordMatch> matches) {
+      for (const RecordMatch& match : matches) {
+        if (match.record >= end_of_texts) {
+          if (!end_record()) return false;
+          best.matches.clear();
+          end_of_texts = first_texts_[record_of(match.record) + 1];
+        }
+        best.add(match, distance_of(match));
+      }
+      return true;
+    };
+    return scanner.find_batch(texts(), rank) && end_record();
+  }
+
+  unsigned distance_of(const RecordMatch& match) const {
+    if (with_mismatches_ == nullptr) return 0;
+    return with_mismatches_->distance(
+        match.pattern, texts()[match.record].substr(match.start, match.end - match.start));
+  }
+
   // Calls `take(record, place, match)` with each match that the quota of its record admits, until
   // that returns false.
   bool find(Scanner& scanner, MatchQuota quota, const auto& take) const {
     size_t record = 0;
     size_t named_text = SIZE_MAX;
     std::string field;
-    return scanner.find_batch(texts(), [&](std::span<const RecordMatch> matches) {
+    return find_in_texts(scanner, [&](std::span<const RecordMatch> matches) {
       for (const auto& [text, start, end, pattern] : matches) {
         while (first_texts_[record + 1] <= text) {
           if (!records_[++record].is_continuation) quota.renew();
@@ -106,7 +138,9 @@ class RecordBatch {
         const std::optional<Match> match = placed(record, {start, end, pattern});
         if (!match || !quota.admits(*match)) continue;
         if (std::exchange(named_text, text) != text) field = field_of(text);
-        if (!take(record, place_of(record, field), *match)) return false;
+        MatchPlace place = place_of(record, field);
+        place.distance = distance_of({text, start, end, pattern});
+        if (!take(record, place, *match)) return false;
       }
       return true;
     });
@@ -139,6 +173,8 @@ class RecordBatch {
   const RecordFormat& format_;
   size_t records_per_unit_;
   bool numbers_lines_;
+  const Index* with_mismatches_;
+  bool keeps_best_;
   FieldTexts fields_;
   size_t whole_records_ = 0;            // That are neither malformed nor headers.
   std::vector<size_t> first_texts_{0};  // Of each record, and then their total.

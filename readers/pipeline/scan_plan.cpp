@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bytes.hpp"
 #include "utf8.hpp"
 
 namespace manymatch::readers {
@@ -15,13 +16,28 @@ constexpr unsigned most_gpu_readers = 8;
 // Only a very long line or a chromosome makes a chunk this large, and other workers then idle.
 constexpr size_t oversized_chunk = 16 * default_chunk_size;
 
+// A line's end is no mismatch, unless some pattern spans lines too.
+ScanOptions for_lines_of_text(ScanOptions options, const Index& index) {
+  options.within_lines |=
+      index.info().rules.mismatches > 0 && !seeks_byte(index, options.lines.terminator);
+  return options;
+}
+
 }  // namespace
+
+bool seeks_byte(const Index& index, char byte) {
+  if (index.info().rules.mismatches == 0) return index.can_match_byte(byte);
+  for (size_t pattern = 0; pattern < index.size(); ++pattern) {
+    if (holds(index.pattern(pattern), byte)) return true;
+  }
+  return false;
+}
 
 ScanPlan::ScanPlan(const Index& index, const ScanOptions& options, ScanOptions for_text,
                    Format format, Sharing sharing)
     : index(index),
       info(index.info()),
-      scan(std::move(for_text)),
+      scan(for_lines_of_text(std::move(for_text), index)),
       record_scan(options),
       max_per_pattern(options.max_per_pattern),
       sharing(sharing) {
@@ -46,13 +62,15 @@ unsigned ScanPlan::threads_for(size_t bytes) const {
 }
 
 Overlap ScanPlan::overlap() const {
+  const bool can_hold_newline =
+      index.can_match_byte('\n') && !(scan.within_lines && scan.lines.terminator == '\n');
   // No normalising step drops a letter or a digit, so the first after a match ends its context.
   const bool has_excess = info.rules.normalize.any() && info.longest_match > max_normalized_excess;
   return {
       .before = std::max<size_t>(info.context_bytes, max_character_bytes),
       .after = std::max<size_t>(info.longest_match + info.context_bytes, max_character_bytes),
       // In UTF-16 that byte may be half of a letter.
-      .ends_at_newline = !index.can_match_byte('\n') && !info.rules.wide,
+      .ends_at_newline = !can_hold_newline && !info.rules.wide,
       .most_letters = has_excess ? info.longest_match - max_normalized_excess + 2 : 0,
       .line_terminator = info.has_placements ? std::optional(scan.lines.terminator) : std::nullopt};
 }

@@ -15,6 +15,9 @@ struct Sharing {
   std::optional<size_t> chunk_size{};
 };
 
+// Whether a match can hold this byte, other than as a mismatch.
+bool seeks_byte(const Index& index, char byte);
+
 struct ScanPlan {
   // The options' `threads` are for the whole run, and are not 0.
   ScanPlan(const Index& index, const ScanOptions& options, ScanOptions for_text, Format format,

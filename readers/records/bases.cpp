@@ -7,8 +7,8 @@ namespace manymatch::readers {
 Index ignoring_case_of_bases(Index index, CompileOptions options) {
   const IndexInfo info = index.info();
   const Rules& rules = info.rules;
-  const bool ignores_case = info.case_folding != CaseFolding::none || rules.kmers > 0 ||
-                            rules.both_strands || rules.indicators;
+  const bool ignores_case =
+      info.case_folding != CaseFolding::none || rules.are_for_bases() || rules.indicators;
   if (ignores_case) return index;
   // Each pattern, taken as an entry, gives just itself again.
   PatternList list;
@@ -17,12 +17,7 @@ Index ignoring_case_of_bases(Index index, CompileOptions options) {
              index.placement(pattern));
   }
   options.case_folding = CaseFolding::ascii;
-  options.normalize = rules.normalize;
-  options.ngrams = rules.ngrams;
-  options.hex = rules.hex;
-  options.wide = rules.wide;
-  options.canonical = rules.canonical;
-  options.escapes = rules.escapes;
+  options.set_rules(rules);
   return Index(std::move(list), options);
 }
 

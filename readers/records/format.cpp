@@ -48,7 +48,7 @@ Format detect_format(Input& input, const FormatOptions& options, const Rules& ru
   if (options.is_format_named) return options.format;
   // These options are for reads, so whatever is not FASTA has to be FASTQ.
   const bool needs_reads = is_paired || !options.fields.empty();
-  if (!needs_reads && rules.kmers == 0 && !rules.both_strands) return Format::text;
+  if (!needs_reads && !rules.are_for_bases()) return Format::text;
   const SequenceFormat detected = detect_sequences(input.head(
       [](std::string_view head) { return detect_sequences(head) == SequenceFormat::undecided; }));
   if (detected == SequenceFormat::fasta) return Format::fasta;

@@ -15,13 +15,15 @@ RULES = {
     "ngrams": 1,
     "kmers": 3,
     **dict.fromkeys(["both_strands", "hex", "wide", "indicators", "canonical", "escapes"], True),
+    "mismatches": 1,
+    "iupac": True,
 }
 WORDS = "CAAC caac GUUG é e\u0301 \\u00e9 d’Or bad.example"
 TEXT = WORDS.encode() + b" \xc3\x00\xa9\x00 " + WORDS.encode("utf-16-le")
 
 
 def entries_under(rules):
-    seeks_bases = "kmers" in rules or "both_strands" in rules
+    seeks_bases = rules.keys() & {"kmers", "both_strands", "iupac"}
     entries = ["CAAC"] if seeks_bases else ["é", "d'Or", "bad.example"]
     return [entry.encode().hex() for entry in entries] if "hex" in rules else entries
 
