@@ -15,7 +15,9 @@ from pathlib import Path
 from random import Random
 from shlex import quote
 
+import condition_jobs
 import kmer_jobs
+import seed_jobs
 from job_setup import Command, Setup
 from ngram_set import PUNCTUATION
 from readers import documents
@@ -114,7 +116,13 @@ JOBS = {
     "paired-reads": kmer_jobs.paired_reads,
     "two-hits": kmer_jobs.two_hits,
     "many-genomes": kmer_jobs.many_genomes,
+    "guides": seed_jobs.guides,
+    "off-targets": seed_jobs.off_targets,
+    "barcodes": seed_jobs.barcodes,
+    "primers": seed_jobs.primers,
     "signatures": signatures,
+    "and-but-not": condition_jobs.and_but_not,
+    "three-of-ten": condition_jobs.three_of_ten,
 }
 # These run only when they are named, and once.
 LARGE_JOBS = {"mammal": kmer_jobs.mammal}

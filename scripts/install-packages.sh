@@ -25,7 +25,8 @@ packages_for() {
     data) echo python3 dict-gcide wamerican-insane modsecurity-crs linux-doc-6.1 ragout-examples \
       python3-jieba fortunes-zh fortunes-ru ;;
     bench) echo libhyperscan-dev python3-dev python3-venv ;;
-    peers) echo ripgrep ugrep jq csvkit time lz4 zstd p7zip-full grepcidr yara bbmap ;;
+    peers) echo ripgrep ugrep jq csvkit time lz4 zstd p7zip-full grepcidr yara bbmap bowtie \
+      cutadapt seqkit ;;
     rust) echo cargo librust-aho-corasick-dev ;;
     lint) echo clang clang-format clang-tidy libhyperscan-dev ;;
     sanitize) echo clang libclang-rt-14-dev ;;
