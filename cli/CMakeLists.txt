@@ -6,7 +6,9 @@ target_link_libraries(manymatch_command PUBLIC manymatch_readers)
 
 add_executable(manymatch_cli main.cpp)
 set_target_properties(manymatch_cli PROPERTIES OUTPUT_NAME manymatch)
-target_link_libraries(manymatch_cli PRIVATE manymatch_command)
+# Named here, the readers' static libraries come before the shared ones that the core asks for.
+target_link_libraries(manymatch_cli PRIVATE manymatch_command manymatch_readers
+  $<GENEX_EVAL:$<TARGET_PROPERTY:manymatch_readers,INTERFACE_LINK_LIBRARIES>>)
 target_link_options(manymatch_cli PRIVATE LINKER:--as-needed,--gc-sections)
 
 # The shared C++ runtime is slow to load, but a shared simdjson brings it in whatever is done here.

@@ -105,3 +105,11 @@ def test_the_manual_page_has_every_option_of_the_help(prefix):
     options = {word.split("=")[0].rstrip(",;[)") for word in words if word.startswith("--")}
     assert len(options) > 50
     assert [option for option in options if option not in page] == []
+
+
+@pytest.mark.skipif(
+    not (ROOT / "build/simdjson/lib/libsimdjson.a").exists(), reason="no static simdjson"
+)
+def test_the_command_starts_with_few_shared_libraries(prefix):
+    needed = re.findall(r"NEEDED.*\[lib([^.]+)", run("readelf", "-d", prefix / "bin/manymatch"))
+    assert "c" in needed and set(needed) <= {"c", "m", "isal"}
