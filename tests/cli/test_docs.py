@@ -20,7 +20,9 @@ def steps_of(page):
     return [step for block in blocks for step in STEP.findall(block)]
 
 
-@pytest.mark.parametrize("name", ["guide", "README", "cli", "conditions", "indicators", "records"])
+@pytest.mark.parametrize(
+    "name", "guide README cli conditions indicators mismatches records".split()
+)
 def test_a_page_s_commands_print_what_it_shows(name, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(PROGRAM).parent), prepend=os.pathsep)
     steps = steps_of(next(page for page in PAGES if page.stem == name))
