@@ -7,6 +7,7 @@ PREFIX ?= /usr/local
 FUZZ_FLAGS ?= -max_total_time=600
 NEED := scripts/install-packages.sh
 PYTHON := PYTHONPATH=$(CURDIR)/$(RELEASE)/python $(VENV)/bin/python
+WITH_PEERS := PATH="$(CURDIR)/build/peers/bin:$$PATH"
 WITH_PYTHON := -DMANYMATCH_PYTHON=ON -DPython_EXECUTABLE=$(CURDIR)/$(VENV)/bin/python
 # Texts of over 4 GiB take minutes under a sanitizer or an emulator.
 SKIPPED_TESTS ?= LargeOffsets.*
@@ -15,7 +16,7 @@ SMALL_TESTS := --gtest_brief=1 --gtest_filter='-$(SKIPPED_TESTS)'
 .PHONY: all demo install wheel gpu-bundle simdjson clean
 .PHONY: test lint sanitize fuzz races arm install-check
 .PHONY: bench bench-quick bench-methods bench-sweep bench-hostile bench-cli bench-python
-.PHONY: bench-jobs bench-sensor workloads bench-programs peers
+.PHONY: bench-jobs bench-sensor workloads bench-programs peers ripgrep
 
 # Building.
 
@@ -122,19 +123,22 @@ peers:
 	@$(NEED) rust
 	scripts/build-peers.sh build/peers
 
+ripgrep:
+	scripts/fetch-ripgrep.sh build/peers
+
 bench: bench-programs peers
 	$(RELEASE)/bench_hyperscan
 	$(PYTHON) bench/plot.py peer
 
 bench-quick: bench-programs peers
-	$(RELEASE)/bench_hyperscan --quick
+	$(RELEASE)/bench_hyperscan --quick --repetitions 3
 
 bench-methods: bench-programs
 	$(RELEASE)/bench_methods
 	$(PYTHON) bench/plot.py methods
 
 bench-sweep: bench-programs
-	python3 bench/workloads.py $(WORKLOADS) russian source-code
+	python3 bench/workloads.py $(WORKLOADS) source-code
 	$(RELEASE)/bench_sweep
 	$(PYTHON) bench/plot.py sweep
 
@@ -155,13 +159,13 @@ bench-sensor: $(SENSOR)/workloads.txt
 	cmake --build $(RELEASE) --target bench_sensor
 	$(RELEASE)/bench_sensor --sensor $(SENSOR) $(if $(QUICK),--quick)
 
-bench-cli: all workloads
+bench-cli: all workloads ripgrep
 	@$(NEED) peers
-	python3 bench/commands.py $(if $(QUICK),--quick)
+	$(WITH_PEERS) python3 bench/commands.py $(if $(QUICK),--quick)
 
-bench-jobs: all workloads
+bench-jobs: all workloads ripgrep
 	@$(NEED) peers
-	python3 bench/jobs.py $(JOBS)
+	$(WITH_PEERS) python3 bench/jobs.py $(JOBS)
 
 bench-python: bench-programs
 	$(PYTHON) bench/packages.py
