@@ -1,3 +1,4 @@
+// The library's exceptions. Each has a message for a person and a code for a program.
 #pragma once
 
 #include <algorithm>

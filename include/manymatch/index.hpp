@@ -1,3 +1,8 @@
+// An Index is a compiled list of patterns, and the place to start. It never changes, so any number
+// of threads may search with one:
+//
+//   const Index index({"he", "she", "hers"});
+//   for (const Match& match : index.find_all("ushers")) ...
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// What a search finds, and the sinks that receive it.
 #pragma once
 
 #include <cstdint>

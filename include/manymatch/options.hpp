@@ -1,3 +1,4 @@
+// The options for compiling a list and for scanning a text, and the library's limits.
 #pragma once
 
 #include <cstddef>

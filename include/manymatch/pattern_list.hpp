@@ -1,3 +1,4 @@
+// The list that an Index is compiled from: patterns, each with an optional label, case and place.
 #pragma once
 
 #include <concepts>

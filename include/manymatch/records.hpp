@@ -1,3 +1,4 @@
+// The input of the batch calls, which search many texts at once.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Lets a saved index remember how it is to be searched.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// For searching many texts with one index, or for taking a text's matches one by one.
 #pragma once
 
 #include <cstddef>
@@ -19,7 +20,8 @@ class Matches;
 // An index, a scan's options and the memory to scan with, made once and used for many texts. Its
 // calls are those of Index, which makes a scanner for each. That costs as much as scanning a short
 // text does. On one thread, a scanner that has seen texts like the next allocates nothing to scan
-// it, beyond the result that a call returns and the counts of a max_per_pattern.
+// it, beyond the result that a call returns and the counts of a max_per_pattern. After some
+// thousands of short texts it may also allocate once, to plan a search for texts like those.
 //
 // One thread at a time may use a scanner, and a sink may not use the one that called it. It may
 // outlive its index, and is as good as new after any exception.

@@ -1,3 +1,4 @@
+// For searching a text that is never in memory as a whole, such as a pipe.
 #pragma once
 
 #include <cstdint>

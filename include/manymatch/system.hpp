@@ -1,3 +1,4 @@
+// The library's version, what it may use of this machine, and the names of its options' values.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// The input of the calls that search one text. A string or string_view converts to it.
 #pragma once
 
 #include <concepts>

@@ -1,3 +1,4 @@
+// The rule for whole words, for a caller that handles the empty pattern by itself.
 #pragma once
 
 #include <string_view>

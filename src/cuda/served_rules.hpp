@@ -1,3 +1,4 @@
+// Decides whether the GPU can serve a scan.
 #pragma once
 
 #include "scan/scan_setup.hpp"

@@ -1,3 +1,4 @@
+// Keeps a set's tables on each GPU between scans, without depending on CUDA's types.
 #pragma once
 
 #include <map>

@@ -1,3 +1,4 @@
+// Works out which bytes can be part of a match. No match spans any other byte.
 #pragma once
 
 #include "index/compiled_set.hpp"

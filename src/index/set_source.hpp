@@ -1,3 +1,4 @@
+// The user's list and options, as an index keeps them so that it can be compiled again.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Sorts a layer's strings, which puts duplicates together and each key after its prefixes.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Collects strings one at a time, and then freezes them as PackedStrings.
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Lets many threads scan while the caller gets the matches in order, in bounded memory.
 #pragma once
 
 #include "scan/scan.hpp"

@@ -1,3 +1,4 @@
+// Builds a BucketTable, which leads from a window of text to the keys that have it.
 #pragma once
 
 #include <cstdint>

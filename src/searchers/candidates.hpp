@@ -1,3 +1,4 @@
+// The batch of positions that a probe hands to the next stage of a search.
 #pragma once
 
 #include <array>

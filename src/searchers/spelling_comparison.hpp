@@ -1,3 +1,4 @@
+// Compares a long key with the text, eight bytes at a time.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// A set of byte values, as 256 bits.
 #pragma once
 
 #include <array>

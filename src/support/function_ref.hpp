@@ -1,3 +1,4 @@
+// Passes a lambda to a function that is not a template.
 #pragma once
 
 #include <utility>

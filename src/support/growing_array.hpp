@@ -1,3 +1,4 @@
+// A scratch array for the scan's loops, where std::vector's zeroing would cost time.
 #pragma once
 
 #include <algorithm>

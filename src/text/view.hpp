@@ -1,3 +1,4 @@
+// The two ways to name a part of the text: by its offsets, and by its bytes in memory.
 #pragma once
 
 #include <cstdint>

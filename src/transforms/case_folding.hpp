@@ -1,3 +1,4 @@
+// Case folding of code points and of patterns. text_folder.hpp folds the text.
 #pragma once
 
 #include <cstdint>
