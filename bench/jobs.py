@@ -20,17 +20,22 @@ import kmer_jobs
 import seed_jobs
 from job_setup import Command, Setup
 from ngram_set import PUNCTUATION
+from peer_versions import print_command, version
 from readers import documents
 from report import best_seconds, print_heading, print_row
 
 
 def indicators(setup: Setup) -> list[Command]:
     setup.copy_workload("ioc-10k")
-    return [
+    commands = [
         setup.ours("-j1 -c --indicators -f list text"),
         setup.plain_scan(),
         Command("grep -wF", "grep -cwF -f list text"),
     ]
+    # Debian 12's ripgrep does not finish even 5 MB of this in 20 seconds.
+    if not version("rg").startswith("rg 13."):
+        commands.append(Command("rg -wF", "rg -j1 -cwF -f list text"))
+    return commands
 
 
 def ranges(setup: Setup) -> list[Command]:
@@ -155,10 +160,16 @@ def main() -> None:
     program = quote(str(options.program.absolute()))
     setup = Setup(program, options.workloads.absolute(), int(options.megabytes * 1e6))
     print_heading("Whole jobs", "job", "command", "seconds", "time over manymatch's", "peak MB")
+    lines: list[str] = []
     for name in options.names or JOBS:
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
             rounds = 1 if name in LARGE_JOBS else options.repetitions
-            race(name, (JOBS | LARGE_JOBS)[name](setup), rounds)
+            commands = (JOBS | LARGE_JOBS)[name](setup)
+            race(name, commands, rounds)
+            lines += (command.line for command in commands)
+    print("\nThe commands, in the same order:\n")
+    for line in lines:
+        print_command(line)
 
 
 if __name__ == "__main__":

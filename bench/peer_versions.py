@@ -3,7 +3,19 @@
 import re
 import subprocess
 
-TOOLS = {"bbduk.sh", "csvgrep", "grep", "grepcidr", "jq", "rg", "seqkit", "ugrep", "yara"}
+TOOLS = {
+    "bbduk.sh",
+    "bowtie",
+    "csvgrep",
+    "cutadapt",
+    "grep",
+    "grepcidr",
+    "jq",
+    "rg",
+    "seqkit",
+    "ugrep",
+    "yara",
+}
 # The others take --version.
 VERSION_ARGUMENTS = {"grepcidr": "-V", "seqkit": "version"}
 

@@ -27,7 +27,7 @@ packages_for() {
     bench) echo libhyperscan-dev python3-dev python3-venv ;;
     peers) echo ripgrep ugrep jq csvkit time lz4 zstd p7zip-full grepcidr yara bbmap bowtie \
       cutadapt seqkit ;;
-    rust) echo cargo librust-aho-corasick-dev ;;
+    rust) echo cargo ;;
     lint) echo clang clang-format clang-tidy libhyperscan-dev ;;
     sanitize) echo clang libclang-rt-14-dev ;;
     arm) echo g++-aarch64-linux-gnu qemu-user ;;
