@@ -37,7 +37,8 @@ bool may_start(const Sides& sides, bool is_ngram, const ScanOptions& options) {
 }
 
 bool may_end(const Sides& sides, bool is_ngram, const ScanOptions& options) {
-  const auto& [before, after] = sides;
+  const std::string_view before = sides.before;
+  const std::string_view after = sides.after;
   const WordRules& words = options.words;
   const auto ends_line = [&](size_t at) {
     return at == after.size() || after[at] == options.lines.terminator;
