@@ -7,7 +7,7 @@ set_source_files_properties(records/json_lines.cpp PROPERTIES SKIP_UNITY_BUILD_I
 target_include_directories(manymatch_readers PUBLIC . ../src)
 
 # Debian has no static simdjson, so `make` builds one with scripts/build-simdjson.sh.
-find_package(simdjson REQUIRED)
+find_package(simdjson REQUIRED GLOBAL)
 find_library(static_simdjson libsimdjson.a)
 if(static_simdjson)
   foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
