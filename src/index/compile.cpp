@@ -126,7 +126,7 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
   CompileOptions options{source.case_folding, source.requested_engine, source.partitions,
                          source.dfa_memory_budget, resolve_threads(threads)};
   auto set = std::make_shared<CompiledSet>();
-  Expansion expansion = expand(source);
+  Expansion expansion = expand(source, options.threads);
   std::vector<Finder>& finders = set->finders;
   const auto add_layer = [&](const LayerDraft& draft) -> const Layer& {
     SavedLayer* const tables = finders.size() < saved.size() ? &saved[finders.size()] : nullptr;

@@ -17,6 +17,6 @@ struct Expansion {
 };
 
 // Throws Error for rules that do not go together, and EntryError for an entry that they cannot use.
-Expansion expand(const SetSource& source, unsigned threads = 1);
+Expansion expand(const SetSource& source, unsigned threads);
 
 }  // namespace manymatch
