@@ -43,8 +43,8 @@ TEST(Replanning, ASampleNeverChangesAResult) {
     const std::string filler = random.string(alphabet_of("stuvwxyz "), 5000);
     const std::string sample = filler + random.text(patterns, alphabet, 200);
     const Comparison set(patterns, random.pick(every_folding), {{.sample = sample}});
-    const std::string text =
-        filler + random.vary_case(random.text(patterns, alphabet, 1500), alphabet) + filler;
+    std::string text = filler + random.vary_case(random.text(patterns, alphabet, 1500), alphabet);
+    text += filler;
     ScanOptions options = random.semantics();
     options.block_size = random.number(2048, 4000);
     EXPECT_TRUE(set.agrees(text, options));

@@ -19,7 +19,7 @@ inline bool gets_a_trie(const Patterns& patterns, CaseFolding folding) {
                                 std::mem_fn(&std::string::size));
   const KeyTable keys =
       build_key_table(fold_patterns({bytes, ends}, folding), folding != CaseFolding::none, 1);
-  TextModel model(keys);
+  TextModel model(keys, {});
   // Without vectors there is never a trie, and the tests that call this then check buckets.
   const FilterPlan plan = plan_filter(keys, model, std::max(best_target(), Target::neon));
   return std::ranges::any_of(plan.groups, &GroupShape::walks_trie);
