@@ -121,10 +121,10 @@ struct CompileOptions {
   // Each pattern also matches as JSON escapes it, and as CSV quotes it.
   bool escapes = false;
 
-  // These two are hints, which are saved with the index and never change a result.
+  // These two are hints, which never change a result.
   // Build for Index::which() and Index::feed() on packets and other short texts.
   bool short_texts = false;
-  // Some typical text, to plan with.
+  // Some typical text, to plan with. The index keeps none of it.
   std::string_view sample{};
 
   // Two more rules. A match may differ from its pattern in up to this many bytes; Index::distance()

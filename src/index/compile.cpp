@@ -47,7 +47,7 @@ std::optional<LiteralSet> build_for_short_texts(const SetSource& source, const E
                           source.placement_of(expansion.catalog.entry(pattern))});
     }
   }
-  return build_literal_set(literals, {source.sample.data(), source.sample.size()}, target);
+  return build_literal_set(literals, source.sample, target);
 }
 
 Extent extent_of(std::span<const Finder> finders) {
@@ -155,12 +155,12 @@ std::shared_ptr<CompiledSet> compile(SetSource source, unsigned threads, Target 
   for (const Finder& finder : finders) {
     const Layer* const layer = std::get_if<Layer>(&finder);
     if (layer == nullptr || source.sample.empty() || source.names_engine()) continue;
-    layer->replanner.plan_from(*layer, {source.sample.data(), source.sample.size()},
-                               options.threads, target);
+    layer->replanner.plan_from(*layer, source.sample, options.threads, target);
   }
   set->extent = extent_of(finders);
   set->catalog = std::move(expansion.catalog);
   set->is_ascii = is_ascii({source.patterns.bytes.data(), source.patterns.bytes.size()});
+  source.sample = {};
   set->source = std::move(source);
   set->matchable_bytes = find_matchable_bytes(*set);
   return set;

@@ -39,7 +39,6 @@ Index::Index(PatternList patterns, const CompileOptions& options) {
     return PackedStrings{Table<char>(std::move(packed.bytes)),
                          Table<uint64_t>(std::move(packed.ends))};
   };
-  const std::string_view sample = options.sample.substr(0, max_sample_bytes);
   const StopScope scope(options.keep_going);
   compiled_ = compile({.patterns = take(patterns.patterns_),
                        .labels = take(patterns.labels_),
@@ -52,7 +51,7 @@ Index::Index(PatternList patterns, const CompileOptions& options) {
                        .letter_cases = Table<LetterCase>(std::move(patterns.cases_)),
                        .placements = Table<Placement>(std::move(patterns.placements_)),
                        .short_texts = options.short_texts,
-                       .sample = Table<char>(std::vector(sample.begin(), sample.end()))},
+                       .sample = options.sample.substr(0, max_sample_bytes)},
                       options.threads);
 }
 

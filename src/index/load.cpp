@@ -43,7 +43,6 @@ void check_source(const SetSource& source) {
                    source.labels.size() <= source.patterns.size());
   source.patterns.check(1, UINT64_MAX);
   source.labels.check(0, UINT64_MAX);
-  require_of_index(source.sample.size() <= max_sample_bytes);
   for (const LetterCase each : source.letter_cases) require_of_index(each <= LetterCase::exact);
   const Engine engine = source.requested_engine;
   require_of_index(source.case_folding >= CaseFolding::none &&

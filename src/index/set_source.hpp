@@ -31,8 +31,9 @@ struct SetSource {
   Table<LetterCase> letter_cases{};  // Stops after the last that is not as_set.
   Table<Placement> placements{};     // Stops after the last that has one.
   bool short_texts = false;
-  Table<char> sample{};
 
+  // Never saved, nor kept after compiling: it may be someone's real traffic.
+  std::string_view sample{};
   // Not saved: whether it comes from a file, which must open even if it is past a newer limit.
   bool was_stored = false;
 
@@ -47,7 +48,7 @@ struct SetSource {
     visit_each(self.patterns, self.labels, self.metadata, self.case_folding, self.requested_engine,
                self.partitions, self.dfa_memory_budget);
     if (format_version >= 2) visit_each(self.unicode_version, self.rules, self.letter_cases);
-    if (format_version >= 3) visit_each(self.placements, self.short_texts, self.sample);
+    if (format_version >= 3) visit_each(self.placements, self.short_texts);
   }
 };
 

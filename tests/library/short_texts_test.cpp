@@ -149,15 +149,15 @@ TEST(ShortTexts, ASetThatATextCouldFloodGetsTheUsualSearchers) {
   }
 }
 
-TEST(ShortTexts, TheHintsAndPlacementsAreSaved) {
+TEST(ShortTexts, TheHintAndPlacementsAreSavedButNoSample) {
   PatternList list;
   list.add("GET ", "", LetterCase::ignore_ascii, {.min_start = 1, .max_end = 6});
-  const std::string saved = Index(list, {.short_texts = true, .sample = "get get"}).serialize();
+  const std::string saved = Index(list, {.short_texts = true, .sample = "get private"}).serialize();
   const Index index = Index::deserialize(saved);
   EXPECT_TRUE(index.info().short_texts && index.info().has_placements);
   EXPECT_EQ(index.find_all("get get "), MatchList{});
   EXPECT_EQ(index.find_all("  get get "), (MatchList{{2, 6, 0}}));
-  EXPECT_EQ(index.serialize(), saved);
+  EXPECT_EQ(saved.find("private"), std::string::npos);
 }
 
 TEST(ShortTexts, APlacementComesBeforeTheKindAndTheQuota) {
