@@ -15,7 +15,7 @@ bool redacts(const Settings& settings, Rules rules) {
   rules.normalize.typography = rules.canonical = rules.escapes = true;
   return settings.report == Report::replace &&
          settings.matching.kind.value_or(Kind::all) == Kind::all && !settings.syntax.verbatim &&
-         settings.scan.device == Device::cpu && !find_conflict(rules);
+         !find_conflict(rules);
 }
 
 // Such lists and records come from documents and spreadsheets, in whichever form those had.

@@ -160,3 +160,10 @@ def test_records_that_cannot_be_vouched_for(size, options, text, printed, cause)
 def test_the_records_of_two_inputs_stay_apart():
     inputs = [save("a", '"oak"'), save("b", '"elm"')]
     assert output("--format=jsonl", "--replace=X", "oak", *inputs) == b'"X"\n"elm"'
+
+
+def test_a_gpu_does_not_redact_less_in_silence():
+    arguments = "--device", "cuda", "--replace", "*", "-e", "Red Oak"
+    assert re.search(
+        "cannot serve normalising|no CUDA back end", error(*arguments, stdin=b"Red\nOak\n")
+    )
