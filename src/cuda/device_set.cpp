@@ -35,8 +35,8 @@ std::vector<uint32_t> folded(const FilterGroup& group, uint32_t index_bits) {
 
 SearcherPointer build_filter(const KeyTable& keys) {
   const CompileOptions options{.threads = resolve_threads(0)};
-  Commission commission(keys, options, best_target());
-  return Filter::offer(commission).value().build();
+  BuildContext context(keys, options, best_target());
+  return Filter::offer(context).value().build();
 }
 
 std::vector<uint32_t> bit_for_each_code_point(const auto& is_set) {
