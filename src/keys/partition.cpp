@@ -9,7 +9,7 @@
 namespace manymatch {
 namespace {
 
-struct Part {
+struct GrowingPartition {
   std::vector<uint32_t> ranks;  // Places in the sorted order.
   uint64_t total_length = 0;
 };
@@ -17,7 +17,7 @@ struct Part {
 // The paper's thresholds, on (longest - shortest) / longest.
 double allowed_gap(size_t strings) { return strings < 20'000 ? 0.15 : 0.10; }
 
-bool is_within(const Part& longest, const Part& shortest, double gap) {
+bool is_within(const GrowingPartition& longest, const GrowingPartition& shortest, double gap) {
   return static_cast<double>(longest.total_length) * (1 - gap) <=
          static_cast<double>(shortest.total_length);
 }
@@ -37,7 +37,7 @@ class Partitioner {
     std::ranges::stable_sort(groups, std::greater{}, &std::vector<uint32_t>::size);
     for (size_t turn = 0; turn < groups.size(); ++turn) {
       const size_t step = turn % (2 * parts_.size());
-      Part& part = parts_[std::min(step, 2 * parts_.size() - 1 - step)];
+      GrowingPartition& part = parts_[std::min(step, 2 * parts_.size() - 1 - step)];
       for (const uint32_t rank : groups[turn]) add(part, rank);
     }
   }
@@ -45,14 +45,15 @@ class Partitioner {
   void balance() {
     const double gap = allowed_gap(sorted_.size());
     for (bool moved = true; moved;) {
-      const auto [shortest, longest] = std::ranges::minmax_element(parts_, {}, &Part::total_length);
+      const auto [shortest, longest] =
+          std::ranges::minmax_element(parts_, {}, &GrowingPartition::total_length);
       moved = move_until_within(*longest, *shortest, gap);
     }
   }
 
   std::vector<std::vector<uint32_t>> take_parts() {
     std::vector<std::vector<uint32_t>> indices;
-    for (Part& part : parts_) {
+    for (GrowingPartition& part : parts_) {
       if (parts_.size() > 1) std::ranges::sort(part.ranks);
       for (uint32_t& rank : part.ranks) rank = sorted_[rank];
       indices.push_back(std::move(part.ranks));
@@ -63,14 +64,14 @@ class Partitioner {
  private:
   std::string_view string_at(uint32_t rank) const { return strings_[sorted_[rank]]; }
 
-  void add(Part& part, uint32_t rank) {
+  void add(GrowingPartition& part, uint32_t rank) {
     part.ranks.push_back(rank);
     part.total_length += string_at(rank).size();
   }
 
   // Moves strings from the end, so that neighbours in byte order move together and only the
   // prefix at the cut is duplicated. A string moves only if that narrows the gap.
-  bool move_until_within(Part& from, Part& to, double gap) {
+  bool move_until_within(GrowingPartition& from, GrowingPartition& to, double gap) {
     std::vector<uint32_t> too_long;
     const size_t size_before = to.ranks.size();
     while (!from.ranks.empty() && !is_within(from, to, gap)) {
@@ -90,7 +91,7 @@ class Partitioner {
 
   const PackedStrings& strings_;
   std::span<const uint32_t> sorted_;
-  std::vector<Part> parts_;
+  std::vector<GrowingPartition> parts_;
 };
 
 }  // namespace
