@@ -54,7 +54,7 @@ struct CallerStopped : Error {
 manymatch_status current_failure() noexcept;
 
 template <class Call>
-manymatch_status guarded(const Call& call) noexcept {
+[[gnu::always_inline]] inline manymatch_status guarded(const Call& call) noexcept {
   try {
     call();
     return MANYMATCH_OK;

@@ -7,6 +7,8 @@ namespace {
 
 // Each thread has a copy of the plan.
 constexpr size_t most_planned_patterns = 4096;
+// Each takes a pass of its own, where a small set's Teddy takes one for all.
+constexpr size_t most_planned_groups = 2;
 // The last texts before planning give this much each to its sample.
 constexpr size_t sampled_calls = 256;
 constexpr size_t sampled_bytes_per_call = 128;
@@ -37,6 +39,7 @@ void ShortTextScanner::learn_from(std::string_view text, const ScanSetup& setup)
   const std::function<bool()> never_stops;
   const StopScope scope(never_stops);
   planned_ = build_literal_set(drafts, std::exchange(sample_, {}), setup.target);
+  if (planned_ && planned_->groups.size() > most_planned_groups) planned_.reset();
   if (planned_) literals_ = &*planned_;
 }
 

@@ -26,8 +26,20 @@ struct StepList {
   std::array<uint32_t, capacity> starts;
 };
 
-// As list_bits(), in the same time however many bits are set.
+// As list_bits(), but with few branches however many bits are set.
 HWY_INLINE uint32_t* list_dense_bits(uint64_t bits, uint32_t first, uint32_t* out) {
+#if HWY_TARGET == HWY_AVX3_DL
+  // One instruction packs the places of all 64 as bytes, and a vector of words holds most steps'.
+  __m512i places = _mm512_maskz_compress_epi8(bits, hn::Iota(bytes, 0).raw);
+  uint32_t* const end = out + std::popcount(bits);
+  do {
+    const Words widened{
+        _mm512_maskz_cvtepu8_epi32(0xFFFF, _mm512_maskz_extracti32x4_epi32(0xF, places, 0))};
+    hn::StoreU(hn::Add(widened, hn::Set(words, first)), words, out);
+    places = _mm512_maskz_alignr_epi32(0xFFFF, places, places, 4);
+  } while ((out += word_lanes) < end);
+  return end;
+#else
   Words positions = hn::Add(hn::Iota(words, 0), hn::Set(words, first));
 #pragma GCC unroll 16
   for (uint32_t done = 0; done < step_bytes; done += word_lanes) {
@@ -37,6 +49,7 @@ HWY_INLINE uint32_t* list_dense_bits(uint64_t bits, uint32_t first, uint32_t* ou
     positions = hn::Add(positions, hn::Set(words, word_lanes));
   }
   return out;
+#endif
 }
 
 // Keeps the first bit of each line, and returns how many steps still have one. Subtracting a line's
@@ -79,9 +92,10 @@ HWY_INLINE size_t keep_first_in_lines(StepList& list, size_t steps, const uint8_
   const auto add_each = [&](const auto& add) HWY_ATTR {
     for (size_t step = 0; step < steps; ++step) out = add(list.bits[step], list.starts[step], out);
   };
-  if (4 * count <= 5 * steps)
+  constexpr bool packs_in_one_step = HWY_TARGET == HWY_AVX3_DL;
+  if (!packs_in_one_step && 4 * count <= 5 * steps)
     return add_each([](auto... of) HWY_ATTR { return list_bits<2>(of...); });
-  if (2 * count <= 5 * steps)
+  if (!packs_in_one_step && 2 * count <= 5 * steps)
     return add_each([](auto... of) HWY_ATTR { return list_bits<4>(of...); });
   add_each([](auto... of) HWY_ATTR { return list_dense_bits(of...); });
 }

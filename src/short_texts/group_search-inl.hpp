@@ -18,47 +18,76 @@ class Nibbles {
   static constexpr size_t most_bytes = 2048;
 
   HWY_INLINE void fill(const ShortText& text, size_t first, size_t size) {
-    // Only short literals can end at a text's first positions, and they allow any earlier byte.
-    first == 0 ? store(-ptrdiff_t{byte_lanes}, hn::Zero(bytes))
-               : store(-ptrdiff_t{byte_lanes}, hn::LoadU(bytes, text.bytes + first - byte_lanes));
-    size_t at = 0;
-    for (; at + byte_lanes <= size; at += byte_lanes)
-      store(at, hn::LoadU(bytes, text.bytes + first + at));
-    if (at == size) return;
-    store(at, load_last(text, first + at));
+    // A load that spans two recent stores waits for both to reach the cache. So in a very short
+    // text each tap gets a copy of its own, where in a longer one it reads the same row further
+    // back.
+    size <= 3 * step_bytes ? fill_rows<ShortGroup::most_taps>(text, first, size)
+                           : fill_rows<1>(text, first, size);
     // A shuffle gives zero for this, so no literal ends past the text.
-    const Bytes low = hn::Load(bytes, low_.data() + margin + at);
-    hn::Store(hn::IfThenElse(hn::FirstN(bytes, size - at), low, hn::Set(bytes, 0x80)), bytes,
-              low_.data() + margin + at);
+    const size_t last = (size - 1) / byte_lanes * byte_lanes;
+    uint8_t* const lows = &nibbles_[byte_lanes + last];
+    hn::Store(
+        hn::IfThenElse(hn::FirstN(bytes, size - last), hn::Load(bytes, lows), hn::Set(bytes, 0x80)),
+        bytes, lows);
   }
 
   // The group's literals that end at each of these positions, wherever they are placed.
   template <uint32_t Taps>
   HWY_INLINE Bytes ending_at(const ShortGroup& group, size_t at) const {
-    const auto look_up = [&](const auto& tables, const auto& nibbles, uint32_t distance) HWY_ATTR {
-      return hn::TableLookupBytesOr0(hn::LoadDup128(bytes, tables[distance].data()),
-                                     hn::LoadU(bytes, nibbles.data() + margin + at - distance));
+    const auto having = [&](uint32_t distance) HWY_ATTR {
+      const uint8_t* const lows = &nibbles_[byte_lanes + distance * tap_spacing_ + at];
+      return hn::And(hn::TableLookupBytesOr0(hn::LoadDup128(bytes, group.by_low[distance].data()),
+                                             hn::LoadU(bytes, lows)),
+                     hn::TableLookupBytes(hn::LoadDup128(bytes, group.by_high[distance].data()),
+                                          hn::LoadU(bytes, lows + half)));
     };
-    Bytes ending = hn::And(look_up(group.by_low, low_, 0), look_up(group.by_high, high_, 0));
+    Bytes ending = having(0);
 #pragma GCC unroll 2
-    for (uint32_t distance = 1; distance < Taps; ++distance) {
-      ending = hn::And(ending, hn::And(look_up(group.by_low, low_, distance),
-                                       look_up(group.by_high, high_, distance)));
-    }
+    for (uint32_t distance = 1; distance < Taps; ++distance)
+      ending = hn::And(ending, having(distance));
     return ending;
   }
 
  private:
-  static constexpr size_t margin = byte_lanes;
+  // The low nibbles come first, after a vector for those before the stretch, and then the high
+  // ones.
+  static constexpr size_t half = byte_lanes + most_bytes;
 
-  HWY_INLINE void store(ptrdiff_t at, Bytes text) {
-    const Bytes nibble = hn::Set(bytes, 15);
-    hn::Store(hn::And(text, nibble), bytes, low_.data() + margin + at);
-    hn::Store(hn::And(shift_right_loosely<4>(text), nibble), bytes, high_.data() + margin + at);
+  template <uint32_t Rows>
+  HWY_INLINE void fill_rows(const ShortText& text, size_t first, size_t size) {
+    constexpr ptrdiff_t row_spacing = most_bytes / 4;
+    tap_spacing_ = Rows == 1 ? -1 : row_spacing;
+    const auto split = [&](size_t place, Bytes text_bytes) HWY_ATTR {
+      const Bytes nibble = hn::Set(bytes, 15);
+      hn::Store(hn::And(text_bytes, nibble), bytes, &nibbles_[place]);
+      hn::Store(hn::And(shift_right_loosely<4>(text_bytes), nibble), bytes,
+                &nibbles_[place + half]);
+    };
+    const auto store = [&](size_t at, const auto& load_back) HWY_ATTR {
+#pragma GCC unroll 3
+      for (uint32_t row = 0; row < Rows; ++row)
+        split(byte_lanes + row * row_spacing + at, load_back(row));
+    };
+    const uint8_t* const start = text.bytes + first;
+    // Only short literals can end at a text's first positions, and they allow any earlier byte.
+    if (Rows == 1) split(0, first == 0 ? hn::Zero(bytes) : hn::LoadU(bytes, start - byte_lanes));
+    size_t at = 0;
+    if (Rows > 1 && first == 0) {
+      const Bytes opening = text.size >= byte_lanes ? hn::LoadU(bytes, start) : load_last(text, 0);
+      store(0, [&](uint32_t back) HWY_ATTR {
+        return back == 0 ? opening : back == 1 ? moved_up<1>(opening) : moved_up<2>(opening);
+      });
+      at = byte_lanes;
+    }
+    for (; at + byte_lanes <= size; at += byte_lanes) {
+      store(at, [&](uint32_t back) HWY_ATTR { return hn::LoadU(bytes, start + at - back); });
+    }
+    if (at < size)
+      store(at, [&](uint32_t back) HWY_ATTR { return load_last(text, first + at - back); });
   }
 
-  HWY_ALIGN std::array<uint8_t, margin + most_bytes> low_;
-  HWY_ALIGN std::array<uint8_t, margin + most_bytes> high_;
+  HWY_ALIGN std::array<uint8_t, 2 * half> nibbles_;
+  ptrdiff_t tap_spacing_;
 };
 
 template <class Tag>
@@ -84,16 +113,22 @@ template <uint32_t Taps>
 HWY_INLINE uint8_t any_matches(const ShortGroup& group, const Nibbles& nibbles, uint64_t origin,
                                size_t size) {
   Bytes found = hn::Zero(bytes);
-  for (size_t at = 0; at < size; at += byte_lanes) {
+  size_t at = 0;
+  for (; at < size && origin + at < ShortGroup::masked_positions; at += byte_lanes) {
     found = hn::OrAnd(found, nibbles.ending_at<Taps>(group, at), allowed_at(group, origin + at));
   }
+  Bytes later = hn::Zero(bytes);
+#pragma GCC unroll 2
+  for (; at < size; at += byte_lanes) later = hn::Or(later, nibbles.ending_at<Taps>(group, at));
+  found = hn::OrAnd(found, later, allowed_at(group, ShortGroup::masked_positions));
   return or_of_lanes(bytes, found);
 }
 
 // The same with each match's place, for a stretch that starts `first` bytes into the text.
 template <uint32_t Taps>
-HWY_INLINE void list_matches(const LiteralSet& set, const ShortGroup& group, const Nibbles& nibbles,
-                             const ShortText& text, size_t first, size_t size, Findings& findings) {
+HWY_NOINLINE void list_matches(const LiteralSet& set, const ShortGroup& group,
+                               const Nibbles& nibbles, const ShortText& text, size_t first,
+                               size_t size, Findings& findings) {
   uint8_t wanted = 0xFF;
   for (size_t at = 0; at < size; at += byte_lanes) {
     const Bytes ending =
@@ -117,7 +152,7 @@ HWY_INLINE void list_matches(const LiteralSet& set, const ShortGroup& group, con
   }
 }
 
-HWY_NOINLINE void search_groups(const LiteralSet& set, const ShortText text, Findings& findings) {
+HWY_NOINLINE void search_groups(const LiteralSet& set, const ShortText& text, Findings& findings) {
   Nibbles nibbles;
   // The groups that reach furthest come first.
   const size_t needed = std::min<uint64_t>(

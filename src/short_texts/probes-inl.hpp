@@ -33,6 +33,31 @@ class ProbeKernel<PairProbe> {
     return hn::And(is_equal(0), is_equal(1));
   }
 
+  // A position from `at` on, before which none passes. It is at least a step into the text. Two
+  // loads that cross cache lines take twice as long as this one aligned load and a shift of its
+  // bits.
+  HWY_INLINE size_t skip(const ShortText& text, size_t at) const {
+    const uint32_t distance = probe_.offsets[1] - probe_.offsets[0];
+    const Bytes mask = in_every_word(probe_.masks[0] & probe_.masks[1]);
+    const Bytes earlier = hn::And(in_every_word(probe_.values[0]), mask);
+    const Bytes later = hn::And(in_every_word(probe_.values[1]), mask);
+    const uint8_t* step = text.bytes + at + probe_.offsets[0];
+    step -= reinterpret_cast<uintptr_t>(step) % step_bytes;
+    const uint8_t* const last_step = text.bytes + text.size - step_bytes;
+    for (uint64_t carried = 0; step <= last_step; step += step_bytes) {
+      prefetch(step + 16 * cache_line);
+      const auto bits_equal_to = [&](Bytes value) HWY_ATTR {
+        return step_bits([&](uint32_t lane) HWY_ATTR {
+          return hn::Eq(hn::And(hn::Load(bytes, step + lane), mask), value);
+        });
+      };
+      const uint64_t earlier_bits = bits_equal_to(earlier);
+      if (((earlier_bits << distance | carried) & bits_equal_to(later)) != 0) break;
+      carried = earlier_bits >> (step_bytes - distance);
+    }
+    return std::max<size_t>(step - text.bytes, at + probe_.offsets[1]) - probe_.offsets[1];
+  }
+
   const size_t span;
   const size_t window_offset;
 
@@ -40,13 +65,13 @@ class ProbeKernel<PairProbe> {
   const PairProbe probe_;
 };
 
-template <>
-class ProbeKernel<TeddyProbe> {
+template <bool SeesHighBits>
+class ProbeKernel<TeddyProbe<SeesHighBits>> {
  public:
   static constexpr size_t span = window_bytes;
   static constexpr size_t window_offset = 0;
 
-  HWY_INLINE explicit ProbeKernel(const TeddyProbe& probe) {
+  HWY_INLINE explicit ProbeKernel(const TeddyProbe<SeesHighBits>& probe) {
 #pragma GCC unroll 4
     for (uint32_t tap = 0; tap < window_bytes; ++tap) {
 #if HWY_TARGET == HWY_AVX3_DL
@@ -70,6 +95,7 @@ class ProbeKernel<TeddyProbe> {
 #if HWY_TARGET == HWY_AVX3_DL
     return Bytes{_mm512_permutexvar_epi8(text.raw, low_[tap].raw)};
 #else
+    if constexpr (!SeesHighBits) return look_up_nibbles(low_[tap], text);
     return hn::And(look_up_nibbles(low_[tap], text),
                    look_up_nibbles(high_[tap], shift_right_loosely<4>(text)));
 #endif
@@ -109,7 +135,17 @@ class ProbeKernel<BloomProbe> {
     const Words kept = hn::And(hn::BitCast(words, shared), hn::Set(words, BloomProbe::shared_mask));
     const Words hashes = hn::Mul(kept, hn::Set(words, BloomProbe::multiplier));
     HWY_ALIGN std::array<uint32_t, word_lanes> indices;
-    hn::Store(hn::ShiftRightSame(hashes, shift_), words, indices.data());
+    const Words slots = hn::ShiftRightSame(hashes, shift_);
+    if constexpr (word_lanes > 8) {
+      // A load from the upper half of a recent 64-byte store has to wait for the cache.
+      constexpr hn::Half<decltype(words)> half;
+      hn::Store(hn::LowerHalf(half, slots), half, indices.data());
+      hn::Store(hn::UpperHalf(half, slots), half, indices.data() + word_lanes / 2);
+    } else {
+      hn::Store(slots, words, indices.data());
+    }
+    // The compiler would otherwise take each index out of its register, at twice the cost.
+    asm("" : "+m"(indices));
     return hn::BitCast(hn::ScalableTag<uint16_t>(), gather(cells, indices.data()));
   }
 

@@ -19,18 +19,19 @@ struct NoProbe {
   static auto fields(auto& /*self*/) { return std::tie(); }
 };
 
-// For one literal: its two rarest bytes, wherever they are in it.
+// For one literal: its rarest byte, and the rarest within 63 bytes of that.
 struct PairProbe {
   uint32_t length;
   uint32_t window_offset;
-  std::array<uint32_t, 2> offsets;
+  std::array<uint32_t, 2> offsets;  // Rising.
   // In every byte of a word, since vectors are filled from words at no cost.
   std::array<uint32_t, 2> values;
   std::array<uint32_t, 2> masks;
 };
 
 // For up to about a hundred: Teddy (see searchers/teddy/teddy.hpp), with a tap for each byte of a
-// window. Each of its eight buckets is a bit.
+// window. Each of its eight buckets is a bit. For a few windows, the low bits of a byte are enough.
+template <bool SeesHighBits>
 struct TeddyProbe {
   std::array<std::array<uint8_t, 64>, window_bytes> by_six_bits;  // For VBMI's shuffle.
   std::array<std::array<uint8_t, 16>, window_bytes> by_low;
@@ -63,6 +64,7 @@ struct BloomProbe {
   static auto fields(auto& self) { return std::tie(self.shift, self.cells); }
 };
 
-using WindowProbe = std::variant<NoProbe, PairProbe, TeddyProbe, BloomProbe>;
+using WindowProbe =
+    std::variant<NoProbe, PairProbe, TeddyProbe<false>, TeddyProbe<true>, BloomProbe>;
 
 }  // namespace manymatch

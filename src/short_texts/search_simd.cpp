@@ -12,8 +12,9 @@ HWY_BEFORE_NAMESPACE();
 namespace manymatch::HWY_NAMESPACE {
 #if HWY_TARGET != HWY_SCALAR
 
-void search_literals(const LiteralSet& set, std::string_view searched, uint64_t origin,
-                     Findings& findings) {
+template <class Probe>
+void search_with(const LiteralSet& set, std::string_view searched, uint64_t origin,
+                 Findings& findings) {
   ShortText text{bytes_of(searched), searched.size(), searched.size(), origin};
   HWY_ALIGN std::array<uint64_t, 2> tiny;
   if (text.size < ShortText::least_readable) {
@@ -26,15 +27,20 @@ void search_literals(const LiteralSet& set, std::string_view searched, uint64_t 
     text.bytes = reinterpret_cast<const uint8_t*>(tiny.data());
     text.readable = ShortText::least_readable;
   }
-  if (const auto* const pair = std::get_if<PairProbe>(&set.probe)) {
-    search_windows(set, *pair, text, findings);
-  } else if (const auto* const teddy = std::get_if<TeddyProbe>(&set.probe)) {
-    search_windows(set, *teddy, text, findings);
-  } else if (const auto* const bloom = std::get_if<BloomProbe>(&set.probe)) {
-    search_windows(set, *bloom, text, findings);
-  }
+  if constexpr (!std::is_same_v<Probe, NoProbe>)
+    search_windows(set, *std::get_if<Probe>(&set.probe), text, findings);
   search_openings(set, text, findings);
   if (!set.groups.empty()) search_groups(set, text, findings);
+}
+
+// A function for each probe has far less to set up than one for them all.
+void search_literals(const LiteralSet& set, std::string_view text, uint64_t origin,
+                     Findings& findings) {
+  static constexpr auto by_probe =
+      []<class... Probes>(std::type_identity<std::variant<Probes...>>) {
+        return std::array{search_with<Probes>...};
+      }(std::type_identity<WindowProbe>());
+  by_probe[set.probe.index()](set, text, origin, findings);
 }
 
 #endif

@@ -57,10 +57,11 @@ inline std::array<uint64_t, 2> words_of_tiny(const uint8_t* bytes, size_t size) 
     const size_t start = position - entry.offset;
     const size_t end = start + literal.length;
     if (!findings.wants(literal.pattern) || position < entry.offset || end > text.size) continue;
-    const MaskedWord* wanted = &set.words[literal.first_word];
-    size_t at = start;
-    while (at < end && (wanted++)->matches(text.word_at(at))) at += 8;
-    if (at >= end) add_if_placed(literal, text, end, findings);
+    // From the end, which the window's word is the least likely to have covered.
+    const MaskedWord* const wanted = &set.words[literal.first_word];
+    size_t left = ceil_div(literal.length, 8);
+    while (left > 0 && wanted[left - 1].matches(text.word_at(start + 8 * (left - 1)))) --left;
+    if (left == 0) add_if_placed(literal, text, end, findings);
   }
 }
 

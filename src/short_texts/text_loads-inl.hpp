@@ -26,6 +26,19 @@ HWY_INLINE Bytes in_every_word(uint32_t word) {
   return hn::BitCast(bytes, hn::Set(hn::ScalableTag<uint32_t>(), word));
 }
 
+// Each lane gets the byte that lies so far before it, or zero.
+template <int Distance>
+HWY_INLINE Bytes moved_up(Bytes text) {
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
+  const Bytes earlier{_mm512_maskz_alignr_epi64(0xFC, text.raw, text.raw, 6)};
+#elif HWY_TARGET == HWY_AVX2
+  const Bytes earlier = hn::ConcatLowerLower(bytes, text, hn::Zero(bytes));
+#else
+  const Bytes earlier = hn::Zero(bytes);
+#endif
+  return hn::CombineShiftRightBytes<16 - Distance>(bytes, text, earlier);
+}
+
 // The text from `at` on, where a whole vector of it may not be left. Other lanes have any value.
 HWY_INLINE Bytes load_last(const ShortText& text, size_t at) {
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL

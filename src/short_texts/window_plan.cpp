@@ -81,38 +81,57 @@ PairProbe plan_pair(const LiteralDraft& literal, uint32_t window_offset,
       const auto [upper, lower] = literal.spellings_at(offset);
       float rate = model.frequencies()[upper] + (lower == upper ? 0 : model.frequencies()[lower]);
       const uint32_t other = probe.offsets[0];
-      if (tap == 1 && offset == other) continue;
+      if (tap == 1 && (offset == other || std::max(offset, other) - std::min(offset, other) > 63))
+        continue;
       if (tap == 1 && (offset + 1 == other || offset == other + 1)) rate *= cost_if_related;
       if (tap == 1 && upper == literal.value_at(other)) rate += 1;
       best = std::min(best, {rate, offset});
     }
     probe.offsets[tap] = best.second;
-    probe.values[tap] = in_every_byte(literal.value_at(best.second));
-    probe.masks[tap] = in_every_byte(literal.mask_at(best.second));
+  }
+  std::ranges::sort(probe.offsets);
+  for (uint32_t tap = 0; tap < 2; ++tap) {
+    probe.values[tap] = in_every_byte(literal.value_at(probe.offsets[tap]));
+    probe.masks[tap] = in_every_byte(literal.mask_at(probe.offsets[tap]));
   }
   return probe;
 }
 
-// Nothing if so much would pass that a Bloom filter is faster.
+// The model's, moved towards the literals' own: rules that are full of UTF-16 are for such traffic.
+ByteFrequencies expected_frequencies(std::span<const LiteralDraft> literals,
+                                     const TrafficModel& model) {
+  constexpr float weight_of_model = 2;
+  constexpr float least_evidence = 500;
+  ByteFrequencies counts{};
+  float total = 0;
+  for (const LiteralDraft& literal : literals) {
+    for (const uint8_t byte : literal.bytes) ++counts[byte];
+    total += static_cast<float>(literal.bytes.size());
+  }
+  const float prior = weight_of_model * total + least_evidence;
+  for (size_t byte = 0; byte < counts.size(); ++byte) {
+    counts[byte] = (counts[byte] + prior * model.frequencies()[byte]) / (total + prior);
+  }
+  return counts;
+}
+
+// Nothing if more than this share of positions would pass.
+template <bool SeesHighBits>
 std::optional<WindowPlan> plan_teddy(std::span<const LiteralDraft> literals,
                                      std::span<const WindowChoices> choices,
-                                     const TrafficModel& model, Target target) {
-  // At this share of positions, candidates cost what the Bloom filter's reads would.
-  constexpr float most_passing = 0.04F;
+                                     const ByteFrequencies& frequencies, Target target,
+                                     float most_passing) {
   const auto describe = [&](size_t index, WindowChoices& its_choices) {
     its_choices = choices[index];
     return TrainingKey{literals[index].bytes, literals[index].ignores_ascii_case};
   };
-  const TeddyGrade grade =
-      target == Target::avx512_vbmi ? TeddyGrade::low : TeddyGrade::low_and_high;
-  std::optional<TrainedTeddy> trained = train_teddy({literals.size(),
-                                                     describe,
-                                                     {grade, window_bytes},
-                                                     model.frequencies(),
-                                                     target,
-                                                     most_passing});
+  const TeddyShape shape{
+      SeesHighBits && target != Target::avx512_vbmi ? TeddyGrade::low_and_high : TeddyGrade::low,
+      window_bytes};
+  std::optional<TrainedTeddy> trained =
+      train_teddy({literals.size(), describe, shape, frequencies, target, most_passing});
   if (!trained) return std::nullopt;
-  TeddyProbe probe{};
+  TeddyProbe<SeesHighBits> probe{};
   for (uint32_t tap = 0; tap < window_bytes; ++tap) {
     const uint32_t table = Teddy::table_index(window_bytes, 0, tap);
     probe.by_six_bits[tap] = trained->teddy.wide[table];
@@ -120,6 +139,18 @@ std::optional<WindowPlan> plan_teddy(std::span<const LiteralDraft> literals,
     probe.by_high[tap] = trained->teddy.narrow[table + 1];
   }
   return WindowPlan{probe, std::move(trained->offsets)};
+}
+
+// Each limit is about where candidates come to cost as much as the next probe would.
+std::optional<WindowPlan> cheapest_teddy(std::span<const LiteralDraft> literals,
+                                         std::span<const WindowChoices> choices,
+                                         const TrafficModel& model, Target target) {
+  constexpr float most_before_high_bits = 0.006F;
+  constexpr float most_before_bloom = 0.03F;
+  const ByteFrequencies frequencies = expected_frequencies(literals, model);
+  std::optional<WindowPlan> plan =
+      plan_teddy<false>(literals, choices, frequencies, target, most_before_high_bits);
+  return plan ? plan : plan_teddy<true>(literals, choices, frequencies, target, most_before_bloom);
 }
 
 BloomProbe plan_bloom(std::span<const LiteralDraft> literals, std::span<const uint32_t> offsets) {
@@ -162,7 +193,7 @@ WindowPlan plan_windows(std::span<const LiteralDraft> literals, const TrafficMod
     return plan;
   }
   if (may_use_teddy) {
-    if (std::optional<WindowPlan> teddy = plan_teddy(literals, choices, model, target))
+    if (std::optional<WindowPlan> teddy = cheapest_teddy(literals, choices, model, target))
       return *teddy;
   }
   plan.probe = plan_bloom(literals, plan.offsets);
