@@ -55,16 +55,21 @@ inline constexpr double cold_bucket = 6;         // More for a bucket that text 
 inline constexpr double comparison = 4;          // Comparing a key's head with the text.
 inline constexpr double long_comparison = 8;     // Starting on the rest of a longer key.
 inline constexpr double compared_byte = 0.08;
-inline constexpr double checked_key = 4;   // Testing where one key of a hit's chain ends.
-inline constexpr double ordered_hit = 3;   // Taking a true hit in, and putting it in order.
-inline constexpr double listed_match = 1;  // Writing one match out.
-inline constexpr double trie_step = 2;     // Following one edge of a hashed trie.
+inline constexpr double checked_key = 4;    // Testing where one key of a hit's chain ends.
+inline constexpr double ordered_hit = 3;    // Taking a true hit in.
+inline constexpr double unordered_hit = 8;  // And putting it in order.
+inline constexpr double listed_match = 1;   // Writing one match out.
+inline constexpr double trie_step = 2;      // Following one edge of a hashed trie.
 
 // One byte of text through this many of Teddy's vector operations.
 constexpr double teddy_probe(Target target, double operations) {
   const double each = target >= Target::avx512 ? 0.0024 : target == Target::avx2 ? 0.004 : 0.01;
   return reading + each * operations;
 }
+
+// What a tap adds to that on a long text, where nearly all its loads cross a cache line. Only a
+// plan from the text counts it, since the other estimates were fitted without it.
+inline constexpr double unaligned_tap = 0.007;
 
 // Listing this many candidates from so many bytes, and finding their keys in `levels` perfect
 // hashes. Each step of 64 bytes that has any costs most of a mispredicted branch.

@@ -35,9 +35,10 @@ class Trial final : private HitSink {
     ProbeChoice choice;
     hits_ = 0;
     searcher.find(0, {context_.keys, block, *this, budget, choice});
+    const bool is_ordered = searcher.traits.reporting == Reporting::longest_in_order;
+    const double hit_cost = is_ordered ? cost::ordered_hit : cost::unordered_hit;
     return searcher.fixed_cost(context_.target, choice) +
-           (budget.spent() - budget.spared() + cost::ordered_hit * static_cast<double>(hits_)) /
-               size_;
+           (budget.spent() - budget.spared() + hit_cost * static_cast<double>(hits_)) / size_;
   }
 
  private:

@@ -219,7 +219,8 @@ std::optional<FilterGroup> build_trained_group(BuildContext& context, uint32_t s
   const Buffer<Member> members = members_of_length(context.keys, shortest, longest);
   const TeddyShape teddy = trained_shape(members.size(), context.target);
   const double most_passing =
-      (most_cost - teddy.cost(context.target)) / cost::listed_bloom_probe(0);
+      (most_cost - teddy.cost(context.target) - cost::unaligned_tap * teddy.taps) /
+      cost::listed_bloom_probe(0);
   if (most_passing <= 0) return std::nullopt;
 
   const uint32_t width = std::min(shortest, max_window_width);

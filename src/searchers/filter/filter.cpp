@@ -13,6 +13,7 @@ uint32_t sieve_batches(const FilterGroup& group, KeyComparer& comparer, uint32_t
                        Candidates& candidates, const auto& look_up) {
   // Enough to judge a text by. Where the sieve fails, that loses a block about 2%.
   constexpr uint32_t trial_bytes = 512;
+  constexpr double sieve_loads = 10;  // Its two loads and their shifts, as so many taps.
   const Block& block = comparer.block();
   const SievedProbe probe = choose_sieved_probe(block.target);
   if (probe == nullptr || to - block.begin < 4 * trial_bytes) return block.begin;
@@ -31,7 +32,8 @@ uint32_t sieve_batches(const FilterGroup& group, KeyComparer& comparer, uint32_t
     from = sieved.reached;
     look_up(candidates);
   }
-  comparer.budget().credit(saved * group.shape.stride * group.fixed_cost(block.target));
+  comparer.budget().credit(saved * group.shape.stride * group.fixed_cost(block.target) -
+                           sieve_loads * cost::unaligned_tap * (from - block.begin));
   return from;
 }
 
@@ -90,7 +92,9 @@ void Filter::find(const BlockSearch& search) const {
 }
 
 double FilterGroup::fixed_cost(Target target) const {
-  if (!teddy.empty()) return teddy[0].shape.cost(target, teddy[0].is_ascii);
+  if (!teddy.empty())
+    return teddy[0].shape.cost(target, teddy[0].is_ascii) +
+           cost::unaligned_tap * teddy[0].shape.taps;
   return (cost::bloom_probe(target) + cost::table_read(bloom.size_bytes())) / shape.stride;
 }
 

@@ -67,7 +67,8 @@ std::vector<TeddyShape> possible_shapes(size_t keys, const Offsets& ranked, Targ
         TeddyShape shape{grade, taps, banks};
         std::ranges::partial_sort_copy(std::span(ranked).first(taps),
                                        std::span(shape.offsets).first(taps));
-        if (shape.has_kernel()) shapes.push_back(shape);
+        // Two banks of low bits suit only keys that each have their own place.
+        if (shape.has_kernel() && (grade != low || banks == 1)) shapes.push_back(shape);
       }
     }
   }

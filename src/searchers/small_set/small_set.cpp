@@ -95,6 +95,10 @@ uint32_t end_of_turn(const ProbeChoice& choice, const uint8_t* first_tap, uint32
 
 }  // namespace
 
+double SmallSet::fixed_cost(Target /*target*/, const ProbeChoice& choice) const {
+  return probe_costs[choice.current()] + cost::unaligned_tap * probes[choice.current()].shape.taps;
+}
+
 void SmallSet::find(const BlockSearch& search) const {
   const Block& block = search.block;
   if (block.size < search.keys.shortest) return;

@@ -28,9 +28,7 @@ struct SmallSet {
 
   static std::optional<Offer> offer(BuildContext& context);
   void find(const BlockSearch& search) const;
-  double fixed_cost(Target /*target*/, const ProbeChoice& choice) const {
-    return probe_costs[choice.current()];
-  }
+  double fixed_cost(Target target, const ProbeChoice& choice) const;
 
   static auto fields(auto& self) { return std::tie(self.probes, self.probe_costs, self.hashes); }
 };
