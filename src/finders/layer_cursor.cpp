@@ -24,7 +24,14 @@ Block LayerCursor::transformed_text() {
   if (layer_.transform.normalizes()) {
     normalized_.fill(layer_.transform.normalizer, *source, view, owned, layer_.keys.longest,
                      setup->target);
-    return {normalized_.text(), normalized_.size(), 0, normalized_.owned_size(), setup->target};
+    // Where nothing is dropped but white space, the byte before a word is as it was.
+    const ByteSet* const never_after = rule_->never_after();
+    const bool can_sieve = never_after != nullptr && !never_after->contains(' ') &&
+                           !source->has_records() &&
+                           !layer_.transform.normalizer.steps.punctuation &&
+                           is_ascii({reinterpret_cast<const char*>(view.text), view.size});
+    return {normalized_.text(),       normalized_.size(), 0,
+            normalized_.owned_size(), setup->target,      can_sieve ? never_after : nullptr};
   }
   layer_.transform.apply(view, *source, setup->target, folded_);
   const bool can_sieve = !source->has_records() && folded_.keeps_offsets();
