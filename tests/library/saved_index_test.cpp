@@ -137,7 +137,7 @@ TEST_F(SavedIndex, ForeignAndNewerFilesAreRefusedWithTheReason) {
 }
 
 TEST_F(SavedIndex, AnotherVersionOfUnicodeIsRebuiltFromThePatterns) {
-  constexpr size_t bytes_from_version_on = 32;
+  constexpr size_t bytes_from_version_on = 49;
   for (const CompileOptions& options :
        {CompileOptions{CaseFolding::unicode}, CompileOptions{.normalize = {.nfkc = true}}}) {
     const std::string file = Index({"\u212B"}, options).serialize();
