@@ -80,7 +80,8 @@ def test_records_and_mates(seed):
         "--format=fasta --paired": ("", lambda unit: ">r\n{}\n>r\n{}\n".format(*unit)),
     }
     for form, (header, written) in forms.items():
-        arguments = [*form.split(), *options, save("text", header + "".join(map(written, units)))]
+        text = save("text", header + "".join(map(written, units)))
+        arguments = ["-s", *form.split(), *options, text]  # "b" is also an IUPAC code.
         assert output(*arguments).decode() == header * bool(kept) + "".join(map(written, kept))
         count = sum(len(matches_in("|".join(unit))) for unit in kept)
         assert int(output("--count-matches", *arguments)) == count
