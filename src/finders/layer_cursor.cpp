@@ -70,39 +70,57 @@ const Searcher& LayerCursor::ready_for_fallback() {
   return fallback;
 }
 
-// Returns false, with no hits, if this block does not suit the plan.
-bool LayerCursor::search_as_trained(const TrainedPlan& plan, const auto& search) {
-  const Searcher& trained = *plan.searcher;
-  if ((trained.traits.reads_margins && !has_margins()) || misfits_.expects_flood()) return false;
-  start_hits_for(trained);
-  WorkBudget budget(plan.work_per_byte * (block_.end - block_.begin));
-  search(trained, 0, budget, trained_choice_);
-  open_->work->spend(budget.spent());
-  misfits_.record(budget.is_exhausted());
-  if (budget.is_exhausted()) start_hits_for(searcher_);
-  return !budget.is_exhausted();
-}
-
 // Calls search(searcher, part, budget, choice), and again with the fallback if that is flooded.
 template <class Search>
-[[gnu::always_inline]] inline void LayerCursor::search_guarded(unsigned part,
+[[gnu::always_inline]] inline void LayerCursor::search_plainly(unsigned part,
                                                                const Search& search) {
   WorkBudget& unlimited = *open_->work;
-  if (block_.end - block_.begin >= Replanner::least_block_bytes) {
-    const TrainedPlan* const plan = layer_.replanner.plan();
-    if (plan != nullptr && search_as_trained(*plan, search)) return;
-  }
   if (searcher_.traits.is_linear) return search(searcher_, part, unlimited, choice_);
   if (!floods_.expects_flood()) {
     const WorkBudget budget = layer_.guard.try_search(
         layer_.keys, block_,
         [&](WorkBudget& allowed) { search(searcher_, part, allowed, choice_); });
     unlimited.spend(budget.spent());
+    unlimited.credit(budget.spared());
     floods_.record(budget.is_exhausted());
     if (!budget.is_exhausted()) return;
   }
   const Searcher& fallback = ready_for_fallback();
   for (unsigned each = 0; each < fallback.parts; ++each) search(fallback, each, unlimited, choice_);
+}
+
+// The trained searcher may cost a block what the plain one last did. That takes over where it costs
+// more, and now and then in any case, since the text may have come to suit it.
+template <class Search>
+void LayerCursor::search_as_planned(const TrainedPlan& plan, const Search& search) {
+  constexpr uint32_t blocks_between_comparisons = 32;
+  const Searcher& trained = *plan.searcher;
+  WorkBudget& work = *open_->work;
+  const double size = block_.end - block_.begin;
+  if (trained.traits.reads_margins && !has_margins()) return search_plainly(0, search);
+  if (++planned_blocks_ % blocks_between_comparisons != 0 && !misfits_.expects_flood()) {
+    const double spare_cost =
+        plain_cost_.value_or(plan.plain_cost) - trained.fixed_cost(block_.target, trained_choice_);
+    WorkBudget budget(spare_cost * size);
+    start_hits_for(trained);
+    search(trained, 0, budget, trained_choice_);
+    work.spend(budget.spent());
+    misfits_.record(budget.is_exhausted());
+    if (!budget.is_exhausted()) return;
+    start_hits_for(searcher_);
+  }
+  const double before = work.spent() - work.spared();
+  search_plainly(0, search);
+  plain_cost_ =
+      searcher_.fixed_cost(block_.target, choice_) + (work.spent() - work.spared() - before) / size;
+}
+
+template <class Search>
+[[gnu::always_inline]] inline void LayerCursor::search_guarded(unsigned part,
+                                                               const Search& search) {
+  const bool is_long = block_.end - block_.begin >= Replanner::least_block_bytes;
+  const TrainedPlan* const plan = is_long ? layer_.replanner.plan() : nullptr;
+  plan != nullptr ? search_as_planned(*plan, search) : search_plainly(part, search);
 }
 
 // What a searcher reported before it gave up is true, and does no harm reported twice.

@@ -38,7 +38,10 @@ class LayerCursor final : public Cursor {
   void search(unsigned part);
   template <class Search>
   void search_guarded(unsigned part, const Search& search);
-  bool search_as_trained(const TrainedPlan& plan, const auto& search);
+  template <class Search>
+  void search_as_planned(const TrainedPlan& plan, const Search& search);
+  template <class Search>
+  void search_plainly(unsigned part, const Search& search);
   const Searcher& ready_for_fallback();
   void resolve_with_checks(size_t limit, MatchBuffer& out);
 
@@ -50,6 +53,8 @@ class LayerCursor final : public Cursor {
   // The same for a trained plan, which gives way to the plain searcher.
   FloodHistory misfits_;
   ProbeChoice trained_choice_;
+  uint32_t planned_blocks_ = 0;
+  std::optional<double> plain_cost_;  // For a byte of the last block that it had instead.
 
   // These follow from a scan's options.
   uint64_t setup_serial_ = 0;

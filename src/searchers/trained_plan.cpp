@@ -109,7 +109,7 @@ TrainedPlan plan_from_sample(BuildContext& context, const Searcher& plain) {
   if (context.target == Target::scalar) return {};
   Trial trial(context);
   const double plain_cost = trial.cost_of(plain, cost::dfa_byte(0) * 4);
-  TrainedPlan plan;
+  TrainedPlan plan{nullptr, plain_cost};
   double least = plain_cost / least_gain;
   const std::optional<Offer> offer =
       context.keys.size() <= most_keys_with_shared_taps ? SmallSet::offer(context) : std::nullopt;
@@ -125,9 +125,6 @@ TrainedPlan plan_from_sample(BuildContext& context, const Searcher& plain) {
       filter != nullptr ? std::span(filter->groups) : std::span<const FilterGroup>();
   if (TriedGroups tried = cheapest_groups(context, groups, trial, least); !tried.groups.empty()) {
     plan.searcher = make_searcher(Filter{std::move(tried.groups)});
-  }
-  if (plan.searcher != nullptr) {
-    plan.work_per_byte = least_gain * plain_cost - plan.searcher->fixed_cost(context.target, {});
   }
   return plan;
 }

@@ -8,8 +8,7 @@ namespace manymatch {
 
 struct TrainedPlan {
   SearcherPointer searcher;  // Null if none is clearly better than the plain one.
-  // What it may spend on a byte's candidates before the plain one would serve better.
-  double work_per_byte = 0;
+  double plain_cost = 0;     // For a byte of the sample.
 };
 
 // The context's options have the sample.

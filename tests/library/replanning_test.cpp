@@ -75,7 +75,7 @@ TEST(Replanning, ATextThatChangesGoesBackToThePlainPlan) {
   Generator random;
   const Vocabulary set(random);
   std::string changed;
-  while (changed.size() < 1'000'000) changed += random.pick(set.words).substr(1, 7) + "tt";
+  while (changed.size() < 3'000'000) changed += random.pick(set.words).substr(1, 7) + "tt";
   const Index trained(set.words, {.sample = set.text});
   const Index plain(set.words);
   EXPECT_EQ(plan_of(trained) != nullptr, active_isa() != Isa::scalar);
