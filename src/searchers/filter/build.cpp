@@ -140,27 +140,6 @@ FilterGroup build_tables(const BuildContext& context, const GroupShape& shape,
   return group;
 }
 
-FilterGroup build_group(BuildContext& context, const GroupShape& shape) {
-  const TextModel& model = context.model();
-  const Buffer<Member> members = members_of_length(context.keys, shape.shortest, shape.longest);
-  const float rare_enough = negligible_rate / static_cast<float>(members.size());
-  if (!shape.walks_trie) {
-    const ByLength takes_middle = lengths_not_worth_choosing(members, shape, model);
-    parallel_for(members.size(), keys_per_task, context.options.threads,
-                 [&](size_t begin, size_t end) {
-                   choose_windows(members.subspan(begin, end - begin), shape, model, takes_middle,
-                                  rare_enough);
-                 });
-  }
-  FilterGroup group = build_tables(context, shape, members);
-  if (shape.shuffles_per_byte > 0) {
-    const ChosenWindows windows{members, shape.width, shape.stride,
-                                context.keys.ignores_ascii_case};
-    group.teddy = build_group_teddy(windows, shape, model, context.target);
-  }
-  return group;
-}
-
 // Up to four windows to a word, which lets about one position in thirty through.
 uint32_t bloom_bits_for(size_t windows) { return std::bit_width(windows / 4 + 1023); }
 
@@ -203,6 +182,27 @@ Filter build_filter(BuildContext& context, const FilterPlan& plan) {
 }
 
 }  // namespace
+
+FilterGroup build_group(BuildContext& context, const GroupShape& shape) {
+  const TextModel& model = context.model();
+  const Buffer<Member> members = members_of_length(context.keys, shape.shortest, shape.longest);
+  const float rare_enough = negligible_rate / static_cast<float>(members.size());
+  if (!shape.walks_trie) {
+    const ByLength takes_middle = lengths_not_worth_choosing(members, shape, model);
+    parallel_for(members.size(), keys_per_task, context.options.threads,
+                 [&](size_t begin, size_t end) {
+                   choose_windows(members.subspan(begin, end - begin), shape, model, takes_middle,
+                                  rare_enough);
+                 });
+  }
+  FilterGroup group = build_tables(context, shape, members);
+  if (shape.shuffles_per_byte > 0) {
+    const ChosenWindows windows{members, shape.width, shape.stride,
+                                context.keys.ignores_ascii_case};
+    group.teddy = build_group_teddy(windows, shape, model, context.target);
+  }
+  return group;
+}
 
 FilterGroup build_group_of_long_keys(BuildContext& context) {
   const size_t keys = std::ranges::count_if(context.keys.keys,

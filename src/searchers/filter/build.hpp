@@ -1,9 +1,12 @@
-// Builds the groups that a plan from the text may give the filter.
+// Builds single groups of the filter, for plans that are made from the text or for a GPU.
 #pragma once
 
 #include "searchers/filter/filter.hpp"
 
 namespace manymatch {
+
+// The context's model must have counted the windows of the shape's width.
+FilterGroup build_group(BuildContext& context, const GroupShape& shape);
 
 // Of the keys that allow the widest window at the longest stride.
 FilterGroup build_group_of_long_keys(BuildContext& context);
