@@ -31,8 +31,9 @@ auto step_with_cursors(State& state, std::span<char>& input, std::span<char>& ou
   state.next_out = reinterpret_cast<decltype(state.next_out)>(output.data());
   state.avail_out = output.size();
   const auto status = step();
-  input = input.last(state.avail_in);
-  output = output.last(state.avail_out);
+  // On corrupt data, ISA-L may count down past zero.
+  input = input.last(std::min<size_t>(state.avail_in, input.size()));
+  output = output.last(std::min<size_t>(state.avail_out, output.size()));
   return status;
 }
 

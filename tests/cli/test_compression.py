@@ -45,6 +45,13 @@ def test_truncation_is_an_error(suffix):
             assert name in error(report, "line", name)
 
 
+def test_a_cut_in_corrupt_tables_is_an_error(suffix):
+    if suffix != "gz":
+        pytest.skip("only ISA-L reads past its input there")
+    damaged = bytes.fromhex("1f8b0800000000000203828fcb09c3400c447376152974f51da9")
+    assert "gzip data" in error("x", save("damaged.gz", damaged))
+
+
 def test_a_flipped_bit_is_an_error_or_harmless(suffix):
     random = Random(suffix)
     text = TEXT[:20_000] + b"\n"
