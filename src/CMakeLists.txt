@@ -7,11 +7,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cuda/[^/]*$")
 add_library(manymatch_objects OBJECT ${sources})
 target_include_directories(manymatch_objects PRIVATE . ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(manymatch_objects PRIVATE
-  MANYMATCH_VERSION="${PROJECT_VERSION}"
-  HWY_WANT_AVX3_DL  # Without it Highway 1.0 has no VBMI target.
-  HWY_BROKEN_EMU128=1  # The portable kernels are our own, so emulated vectors need no compiling.
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+target_compile_definitions(manymatch_objects PRIVATE MANYMATCH_VERSION="${PROJECT_VERSION}")
 target_compile_options(manymatch_objects PRIVATE
   $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 set_target_properties(manymatch_objects PROPERTIES

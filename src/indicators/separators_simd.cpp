@@ -2,6 +2,7 @@
 // "::" comes among them. With a bit for each byte, shifts test that for a whole step at once, and
 // times, dates and most version numbers go no further.
 #include "indicators/separators.hpp"
+#include "support/highway_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "indicators/separators_simd.cpp"

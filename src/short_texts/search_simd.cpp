@@ -1,5 +1,6 @@
 // Compiles the search of a LiteralSet for each target.
 #include "short_texts/short_text.hpp"
+#include "support/highway_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "short_texts/search_simd.cpp"

@@ -34,11 +34,3 @@ constexpr Kernels<Kernel> with_gaps_filled(Kernels<Kernel> kernels) {
 }
 
 }  // namespace manymatch
-
-// Lists a function that Highway has compiled once for each vector target. Highway's own dispatch
-// has one choice for the whole process; ours is made for each scan.
-#define MANYMATCH_KERNELS(portable, function)                                                     \
-  Kernels<decltype(&(portable))> {                                                                \
-    &(portable), HWY_CHOOSE_NEON(function), HWY_CHOOSE_AVX2(function), HWY_CHOOSE_AVX3(function), \
-        HWY_CHOOSE_AVX3_DL(function)                                                              \
-  }

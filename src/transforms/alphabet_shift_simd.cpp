@@ -1,4 +1,5 @@
 #include "support/bytes.hpp"
+#include "support/highway_targets.hpp"
 #include "transforms/alphabet_shift.hpp"
 
 #undef HWY_TARGET_INCLUDE

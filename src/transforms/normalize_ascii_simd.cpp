@@ -3,6 +3,7 @@
 #include <array>
 
 #include "support/bytes.hpp"
+#include "support/highway_targets.hpp"
 #include "transforms/normalized_text.hpp"
 
 #undef HWY_TARGET_INCLUDE

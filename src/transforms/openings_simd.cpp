@@ -1,5 +1,6 @@
 // The text folder's filter, for each target.
 #include "support/bytes.hpp"
+#include "support/highway_targets.hpp"
 #include "transforms/text_folder.hpp"
 
 #undef HWY_TARGET_INCLUDE

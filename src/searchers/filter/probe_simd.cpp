@@ -1,6 +1,7 @@
 // Compiles the probes for each target and shape, and picks one.
 #include "searchers/filter/bloom.hpp"
 #include "searchers/filter/probe.hpp"
+#include "support/highway_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "searchers/filter/probe_simd.cpp"

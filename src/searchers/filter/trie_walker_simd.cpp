@@ -1,5 +1,6 @@
 #include "searchers/cost_model.hpp"
 #include "searchers/filter/trie_walker.hpp"
+#include "support/highway_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "searchers/filter/trie_walker_simd.cpp"

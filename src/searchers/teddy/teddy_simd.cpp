@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "searchers/teddy/teddy.hpp"
+#include "support/highway_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "searchers/teddy/teddy_simd.cpp"
