@@ -9,6 +9,8 @@
 #include <span>
 #include <string_view>
 
+#include "support/platform.hpp"
+
 namespace manymatch::readers {
 
 inline constexpr size_t npos = std::string_view::npos;
@@ -18,8 +20,8 @@ inline bool holds(std::string_view text, char byte) { return text.find(byte) != 
 
 // The offset just past the last `terminator` in the text, or 0.
 inline size_t after_last(std::string_view text, char terminator) {
-  const void* found = text.empty() ? nullptr : memrchr(text.data(), terminator, text.size());
-  return found ? static_cast<const char*>(found) - text.data() + 1 : 0;
+  const size_t found = platform::find_last(text, terminator);
+  return found == npos ? 0 : found + 1;
 }
 
 // The offset just past the first `terminator` at or after `from`, or the text's size.

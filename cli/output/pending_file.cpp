@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "output/output.hpp"
+#include "support/platform.hpp"
 
 namespace manymatch::cli {
 
@@ -22,8 +23,7 @@ PendingFile::PendingFile(const std::string& path) {
   static unsigned made = 0;
   interim_path_ =
       folder / (".manymatch-" + std::to_string(getpid()) + '-' + std::to_string(made++));
-  // A file with no name vanishes with the process, but not every file system can make one.
-  descriptor_ = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+  descriptor_ = platform::open_unnamed(folder.c_str(), mode);
   if (descriptor_ < 0) {
     descriptor_ = open(interim_path_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
     has_interim_path_ = descriptor_ >= 0;
@@ -45,9 +45,8 @@ bool PendingFile::is_or_replaces(const struct stat& file) const {
 }
 
 void PendingFile::take_name() {
-  const std::string unnamed = "/proc/self/fd/" + std::to_string(descriptor_);
-  has_interim_path_ = has_interim_path_ || linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD,
-                                                  interim_path_.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  has_interim_path_ =
+      has_interim_path_ || platform::name_unnamed(descriptor_, interim_path_.c_str());
   check_write(has_interim_path_ && std::rename(interim_path_.c_str(), path_.c_str()) == 0, path_);
   has_interim_path_ = false;
 }

@@ -1,12 +1,11 @@
 #include "search/search_all.hpp"
 
-#include <malloc.h>
-
 #include <utility>
 
 #include "pipeline/opener.hpp"
 #include "pipeline/pipeline.hpp"
 #include "search/search.hpp"
+#include "support/platform.hpp"
 
 namespace manymatch::cli {
 namespace {
@@ -75,19 +74,12 @@ class Command final : public FrontEnd {
   Opener opener_;
 };
 
-// Each chunk's findings are freed just before the next one's are allocated. Left alone, glibc hands
-// their pages back to the system in between, and faulting them in again takes longer than the scan.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, most_waiting_bytes_per_worker);
-#endif
-}
-
 }  // namespace
 
 void search_all(Run& run) try {
-  keep_freed_memory();
+  // Each chunk's findings are freed just before the next one's are allocated. Left alone, glibc
+  // hands their pages back in between, and faulting them in again takes longer than the scan.
+  platform::keep_freed_memory(most_waiting_bytes_per_worker, 4 << 20);
   Command command(run);
   search_inputs(run.settings, run, command);
 } catch (...) {

@@ -1,22 +1,15 @@
 #include "input/chunk.hpp"
 
-#include <malloc.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
+#include <cstdlib>
 #include <new>
+
+#include "support/platform.hpp"
 
 namespace manymatch::readers {
 namespace {
 
 // Filling a buffer this large a page at a time takes twice as long as reading and scanning it.
 constexpr size_t least_for_huge_pages = size_t{8} << 20;
-
-// The advice covers the allocation's whole mapping: one that is split cannot grow without a copy.
-void ask_for_huge_pages(char* allocation) {
-  const size_t lead = reinterpret_cast<uintptr_t>(allocation) % getpagesize();
-  madvise(allocation - lead, lead + malloc_usable_size(allocation), MADV_HUGEPAGE);
-}
 
 }  // namespace
 
@@ -27,7 +20,7 @@ void GrowingBuffer::grow(size_t least) {
   data_.reset(grown ? grown : old);
   if (!grown) throw std::bad_alloc();
   capacity_ = capacity;
-  if (capacity >= least_for_huge_pages) ask_for_huge_pages(grown);
+  if (capacity >= least_for_huge_pages) platform::ask_for_huge_pages(grown);
 }
 
 }  // namespace manymatch::readers

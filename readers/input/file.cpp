@@ -2,15 +2,16 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <tuple>
 
 #include "bytes.hpp"
 #include "failure.hpp"
+#include "support/platform.hpp"
 
 namespace manymatch::readers {
 namespace {
@@ -19,20 +20,34 @@ namespace {
 constexpr int pipe_capacity = 1 << 20;
 constexpr const char* file_shrank = "the file was truncated while it was being read";
 
-}  // namespace
-
-int open_path(const std::string& path, int flags) {
-  int directory = AT_FDCWD;
+// Calls `act` with a folder and the rest of the path, which is short enough for a system call.
+template <class Act>
+int at_end_of(const std::string& path, Act act) {
+  int folder = AT_FDCWD;
   for (size_t start = 0;;) {
     const size_t slash = path.rfind('/', start + PATH_MAX - 1);
     const bool is_last = path.size() - start < PATH_MAX || slash == npos || slash <= start;
     const std::string part = path.substr(start, is_last ? npos : slash - start);
-    const int opened = openat(directory, part.c_str(), (is_last ? flags : O_PATH) | O_CLOEXEC);
-    if (directory != AT_FDCWD) close(directory);
-    if (is_last || opened < 0) return opened;
-    directory = opened;
+    const int result = is_last
+                           ? act(folder, part.c_str())
+                           : openat(folder, part.c_str(), platform::open_to_traverse | O_CLOEXEC);
+    if (folder != AT_FDCWD) close(folder);
+    if (is_last || result < 0) return result;
+    folder = result;
     start = slash + 1;
   }
+}
+
+}  // namespace
+
+int open_path(const std::string& path, int flags) {
+  return at_end_of(
+      path, [&](int folder, const char* rest) { return openat(folder, rest, flags | O_CLOEXEC); });
+}
+
+int stat_path(const std::string& path, struct stat& status, int flags) {
+  return at_end_of(
+      path, [&](int folder, const char* rest) { return fstatat(folder, rest, &status, flags); });
 }
 
 File::File(const std::string& path)
@@ -48,14 +63,15 @@ File::File(const std::string& path)
     start_ = std::max<off_t>(start, 0);
     size_ = std::max<off_t>(status_.st_size - start, 0);
   } else {
-    interruption_ = eventfd(0, EFD_CLOEXEC);
-    if (S_ISFIFO(status_.st_mode)) fcntl(descriptor_, F_SETPIPE_SZ, pipe_capacity);
+    interruption_ = platform::open_wakeup();
+    if (S_ISFIFO(status_.st_mode)) platform::set_pipe_capacity(descriptor_, pipe_capacity);
   }
 }
 
 File::~File() {
   close();
-  if (interruption_ >= 0) ::close(interruption_);
+  if (interruption_[0] >= 0) ::close(interruption_[0]);
+  if (interruption_[1] != interruption_[0]) ::close(interruption_[1]);
 }
 
 void File::measure() {
@@ -72,7 +88,7 @@ void File::close() {
 size_t File::read(std::span<char> into) {
   while (!has_ended_) {
     if (!is_regular()) {
-      std::array<pollfd, 2> awaited{{{descriptor_, POLLIN, 0}, {interruption_, POLLIN, 0}}};
+      std::array<pollfd, 2> awaited{{{descriptor_, POLLIN, 0}, {interruption_[0], POLLIN, 0}}};
       if (poll(awaited.data(), awaited.size(), -1) > 0 && awaited[1].revents != 0) return 0;
     }
     const ssize_t result = ::read(descriptor_, into.data(), into.size());
@@ -121,7 +137,8 @@ void File::leave_at(uint64_t offset) const {
 }
 
 void File::interrupt() const {
-  if (interruption_ >= 0) eventfd_write(interruption_, 1);
+  constexpr uint64_t once = 1;
+  if (interruption_[1] >= 0) std::ignore = write(interruption_[1], &once, sizeof once);
 }
 
 }  // namespace manymatch::readers

@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <string>
@@ -11,8 +12,9 @@
 
 namespace manymatch::readers {
 
-// As open(2), but the path may be longer than PATH_MAX, as in a deep tree.
+// As open(2) and fstatat(2), but the path may be longer than PATH_MAX, as in a deep tree.
 int open_path(const std::string& path, int flags);
+int stat_path(const std::string& path, struct stat& status, int flags);
 
 class File final : public ByteSource {
  public:
@@ -49,7 +51,7 @@ class File final : public ByteSource {
 
   int descriptor_;
   bool is_standard_input_;
-  int interruption_ = -1;  // An eventfd, for inputs that can keep a reader waiting.
+  std::array<int, 2> interruption_{-1, -1};  // A wakeup, for inputs that can keep a reader waiting.
   struct stat status_ {};
   uint64_t start_ = 0;
   uint64_t size_ = 0;

@@ -107,13 +107,10 @@ std::optional<Origin> Walker::visit_entry(const std::string& path, const Entry& 
   mode_t type = entry.type;
   if (type == 0 || (S_ISLNK(type) && options_.follow_links)) {
     struct stat status {};
-    const int descriptor = open_path(path, O_PATH | (options_.follow_links ? 0 : O_NOFOLLOW));
-    if (descriptor < 0) {
+    if (stat_path(path, status, options_.follow_links ? 0 : AT_SYMLINK_NOFOLLOW) != 0) {
       if (is_excluded(options_.file_rules, entry.name)) return std::nullopt;
       return unreadable(path);
     }
-    fstat(descriptor, &status);
-    close(descriptor);
     type = status.st_mode;
   }
   if (S_ISREG(type)) return file_origin(path, entry.name);

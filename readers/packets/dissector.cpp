@@ -1,7 +1,6 @@
 // Each function takes the bytes from one header on, and hands what follows it to the next.
 #include "packets/dissector.hpp"
 
-#include <net/ethernet.h>
 #include <netinet/in.h>
 
 #include <functional>
@@ -109,11 +108,11 @@ class Dissector {
 
   static Layer ether_layer(size_t ether_type) {
     switch (ether_type) {
-      case ETHERTYPE_IP:
-      case ETHERTYPE_IPV6:
+      case 0x0800:  // IPv4
+      case 0x86DD:  // IPv6
         return &Dissector::ip;
-      case ETHERTYPE_VLAN:
-      case 0x88A8:  // A provider's VLAN,
+      case 0x8100:  // A VLAN,
+      case 0x88A8:  // a provider's,
       case 0x9100:  // and the number that it had before the standard.
         return &Dissector::typed_header<2, 4>;
       case 0x6558:  // Transparent bridging.

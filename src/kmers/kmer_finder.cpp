@@ -101,7 +101,8 @@ class KmerCursor final : public Cursor {
     hits_.clear();
     search_strand(text, false);
     if (list_.strands == 2 && hits_.size() < record_.starts_wanted) search_strand(text, true);
-    if (!gives_numbers_) record_.starts_wanted -= std::min(record_.starts_wanted, hits_.size());
+    if (!gives_numbers_)
+      record_.starts_wanted -= std::min<uint64_t>(record_.starts_wanted, hits_.size());
     hits_left_ = hits_;
   }
 

@@ -90,7 +90,8 @@ TextModel::TextModel(const KeyTable& keys, std::string_view text) : folded_text_
     pieces_.push_back(std::string_view(folded_text_).substr(at, PaddedKey::max_size));
   }
   const size_t text_pieces = pieces_.size();
-  const size_t usable_bytes = std::min(keys.total_bytes, keys.size() * PaddedKey::max_size);
+  const size_t usable_bytes =
+      std::min<uint64_t>(keys.total_bytes, keys.size() * PaddedKey::max_size);
   const size_t step = usable_bytes / wanted_sample_bytes + 1;
   for (size_t key = 0; key < keys.size(); key += step) {
     pieces_.push_back(keys.spelling(key).substr(0, PaddedKey::max_size));

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <random>
@@ -10,13 +9,12 @@
 #include <system_error>
 
 #include "manymatch/error.hpp"
+#include "support/platform.hpp"
 
 namespace manymatch {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* access_list = "system.posix_acl_access";
 
 bool write_all(int descriptor, std::span<const std::string_view> pieces) {
   for (std::string_view piece : pieces) {
@@ -51,7 +49,7 @@ mode_t permissions_within(const fs::path& model, gid_t group) {
   if (stat(model.c_str(), &status) != 0) return S_IRWXU;
   if (!S_ISREG(status.st_mode)) return ACCESSPERMS;
   // With an access list, the mode does not tell who may read.
-  if (getxattr(model.c_str(), access_list, nullptr, 0) > 0) return S_IRWXU;
+  if (platform::has_access_list(model.c_str())) return S_IRWXU;
   const bool group_reads = (status.st_mode & S_IRGRP) != 0;
   const bool others_read = (status.st_mode & S_IROTH) != 0;
   if (status.st_gid != group) return group_reads && others_read ? ACCESSPERMS : S_IRWXU;
@@ -73,12 +71,11 @@ int create_draft(const fs::path& draft, const fs::path& target, std::span<const 
   gid_t group = group_of_new_file(target);
   const mode_t allowed = replaces ? S_IRWXU : permissions_within(sources, group);
   // A folder may give a new file an access list, which the group's permissions then extend to.
-  const bool inherits_list =
-      getxattr((target.parent_path() / ".").c_str(), "system.posix_acl_default", nullptr, 0) > 0;
+  const bool inherits_list = platform::passes_on_access_list((target.parent_path() / ".").c_str());
   const bool is_private = inherits_list && allowed != ACCESSPERMS;
   const int file = open(draft.c_str(), flags, DEFFILEMODE & (is_private ? S_IRWXU : allowed));
+  if (file >= 0 && (replaces || is_private)) platform::remove_access_list(file);
   if (file < 0 || !replaces) return file;
-  fremovexattr(file, access_list);
   if (fchown(file, -1, old.st_gid) == 0) group = old.st_gid;
   fchmod(file,
          old.st_mode & permissions_within(target, group) & permissions_within(sources, group));

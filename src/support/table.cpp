@@ -6,6 +6,7 @@
 #include <new>
 
 #include "support/bytes.hpp"
+#include "support/platform.hpp"
 
 namespace manymatch {
 namespace {
@@ -25,7 +26,7 @@ std::shared_ptr<void> allocate_huge_pages(size_t bytes) {
   void* aligned = mapping;
   size_t space = mapped;
   std::align(huge_page, used, aligned, space);
-  madvise(aligned, used, MADV_HUGEPAGE);  // Only advice: a refusal costs speed alone.
+  platform::ask_for_huge_pages(aligned, used);
   return {aligned, [mapping, mapped](void*) { munmap(mapping, mapped); }};
 }
 

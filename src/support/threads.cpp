@@ -1,7 +1,5 @@
 #include "support/threads.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
@@ -17,16 +15,11 @@
 #include "manymatch/system.hpp"
 #include "support/bytes.hpp"
 #include "support/cpu_quota.hpp"
+#include "support/platform.hpp"
 #include "support/stop.hpp"
 
 namespace manymatch {
 namespace {
-
-cpu_set_t allowed_cores() {
-  cpu_set_t cores{};
-  sched_getaffinity(0, sizeof cores, &cores);
-  return cores;
-}
 
 // Read once. A static's own guard would be a lock, which a forked child could inherit held.
 unsigned most_cores_by_quota() noexcept {
@@ -65,28 +58,20 @@ class Arrivals {
 // Keeps this thread on one core while it lives. Members are spaced evenly over the allowed cores.
 class Pin {
  public:
-  Pin(const cpu_set_t& allowed, unsigned member, unsigned team_size) : allowed_(allowed) {
-    unsigned to_skip = member * CPU_COUNT(&allowed) / team_size;
-    for (int core = 0; core < CPU_SETSIZE; ++core) {
-      if (!CPU_ISSET(core, &allowed) || to_skip-- != 0) continue;
-      cpu_set_t only{};
-      CPU_SET(core, &only);
-      sched_setaffinity(0, sizeof only, &only);
-      break;
-    }
+  Pin(const platform::Cores& allowed, unsigned member, unsigned team_size) : allowed_(allowed) {
+    allowed.pin_to(member * allowed.count() / team_size);
   }
   Pin(const Pin&) = delete;
-  ~Pin() { sched_setaffinity(0, sizeof allowed_, &allowed_); }
+  ~Pin() { allowed_.unpin(); }
 
  private:
-  cpu_set_t allowed_;
+  const platform::Cores& allowed_;
 };
 
 }  // namespace
 
 unsigned available_cores() noexcept {
-  const cpu_set_t allowed = allowed_cores();
-  return std::clamp<unsigned>(CPU_COUNT(&allowed), 1, most_cores_by_quota());
+  return std::clamp(platform::Cores().count(), 1U, most_cores_by_quota());
 }
 
 unsigned resolve_threads(unsigned requested) {
@@ -100,7 +85,8 @@ unsigned resolve_threads(unsigned requested) {
 
 void run_team(Team team, FunctionRef<void(unsigned)> work, FunctionRef<void()> cancel) {
   if (team.size == 1) return work(0);
-  const cpu_set_t allowed = team.pinned ? allowed_cores() : cpu_set_t{};
+  std::optional<platform::Cores> allowed;
+  if (team.pinned) allowed.emplace();
   std::atomic_flag failed;
   std::exception_ptr first_failure;
   const auto guarded = [&](const auto& action) {
@@ -113,7 +99,7 @@ void run_team(Team team, FunctionRef<void(unsigned)> work, FunctionRef<void()> c
   };
   const auto run_member = [&](unsigned member) {
     std::optional<Pin> pin;
-    if (team.pinned) pin.emplace(allowed, member, team.size);
+    if (allowed) pin.emplace(*allowed, member, team.size);
     guarded([&] { work(member); });
   };
 
