@@ -11,6 +11,9 @@
 namespace manymatch::readers {
 namespace {
 
+constexpr size_t ethernet_header_size = 14;
+constexpr size_t longest_ethernet_payload = 1500;
+
 class Dissector {
  public:
   using Layer = Payload (Dissector::*)(std::string_view);
@@ -63,7 +66,7 @@ class Dissector {
         return &Dissector::ip;
       case IPPROTO_GRE:
         return &Dissector::gre;
-      case IPPROTO_MPLS:
+      case 137:  // MPLS
         return &Dissector::mpls;
       case IPPROTO_HOPOPTS:
       case IPPROTO_ROUTING:
@@ -129,7 +132,8 @@ class Dissector {
       case 0x22EB:
         return &Dissector::erspan_3;
       default:
-        return ether_type <= ETHERMTU ? &Dissector::snap : nullptr;  // In 802.3 it is a length.
+        return ether_type <= longest_ethernet_payload ? &Dissector::snap
+                                                      : nullptr;  // In 802.3 it is a length.
     }
   }
 
@@ -191,7 +195,8 @@ class Dissector {
       const Payload payload = try_to_enter(&Dissector::ethernet, past(bytes, 4));
       return payload.is_readable() ? payload : enter(&Dissector::ethernet, bytes);
     }
-    const bool is_ip = has_length_of_ip(bytes) && !has_length_of_ip(past(bytes, ETHER_HDR_LEN));
+    const bool is_ip =
+        has_length_of_ip(bytes) && !has_length_of_ip(past(bytes, ethernet_header_size));
     const Payload payload = is_ip ? unreadable({}) : try_to_enter(&Dissector::ethernet, bytes);
     return payload.is_readable() ? payload : enter(&Dissector::ip, bytes);
   }

@@ -83,6 +83,7 @@ inline constexpr int open_to_traverse = O_PATH;
 
 // A file with no name, which vanishes with the process; -1 if the file system cannot make one.
 inline int open_unnamed(const char* folder, mode_t mode) {
+  if (access("/proc/self/fd", F_OK) != 0) return -1;  // It could never be named, as in a chroot.
   return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
 }
 
