@@ -13,16 +13,20 @@
 
 namespace manymatch::cuda {
 
-// Bytes in device or managed memory, at any alignment and with no padding.
+// Bytes in device or managed memory, at any alignment and with no padding. Refused by name are
+// memory that the GPU's primary context cannot reach, and managed memory on a system without
+// cudaDevAttrConcurrentManagedAccess.
 struct DeviceText {
   const void* data;
   size_t size;
-  // A cudaStream_t of the same GPU. The scan waits for the work that is already queued on it.
+  // A cudaStream_t of any context. The scan waits for the work that is already queued on it. For a
+  // default stream it waits both in the thread's current context and on the text's GPU.
   void* stream = nullptr;
 };
 
 // Matches in a GPU's memory, in order, and ready for any stream to read. A Match's padding is
-// zero, so they are also rows of three 64-bit integers.
+// zero, so they are also rows of three 64-bit integers. Releasing them waits for all the work that
+// is queued in the GPU's primary context.
 struct DeviceMatches {
   std::shared_ptr<Match> data;  // Null if there are none.
   size_t size = 0;

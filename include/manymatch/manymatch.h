@@ -493,7 +493,7 @@ manymatch_status manymatch_flow_copy(const manymatch_flow* from, manymatch_flow*
 /* Frees what it holds, and leaves it ready for a new stream. */
 void manymatch_flow_reset(manymatch_flow* flow);
 
-/* Text that is already in a GPU's memory. The scan is queued on stream, which is a cudaStream_t. */
+/* Text that is already in a GPU's memory. The scan waits for stream, which is a cudaStream_t. */
 typedef struct manymatch_device_text {
   const void* data;
   size_t size;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "checks/boundary_rule.hpp"
+#include "cuda/launch_plan.hpp"
 #include "searchers/searcher_of.hpp"
 #include "support/threads.hpp"
 
@@ -66,10 +67,8 @@ const T* DeviceSet::upload(std::span<const T> items) {
 
 DeviceGroup DeviceSet::upload(const FilterGroup& group) {
   const BucketTable& buckets = group.buckets;
-  const size_t queue_words = most_block_threads / warp_lanes * queue_slots;
-  const size_t free_words = limits_.shared_bytes / sizeof(uint32_t) - queue_words;
   const uint32_t shared_bits =
-      std::min<uint32_t>(group.shape.bloom_index_bits, std::bit_width(free_words) - 1);
+      std::min(group.shape.bloom_index_bits, most_shared_bloom_bits(group.shape));
   const std::vector<uint32_t> shared_bloom = folded(group, shared_bits);
   const bool is_shared =
       shared_bits == group.shape.bloom_index_bits || pass_rate(shared_bloom) <= most_shared_passes;

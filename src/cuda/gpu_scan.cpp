@@ -9,20 +9,22 @@
 namespace manymatch::cuda {
 namespace {
 
-int device_for(const Source& source) {
-  const bool is_on_device = source.gpu_stream() && source.range().size() > 0;
-  return is_on_device ? device_holding(source.gpu_bytes()) : current_device();
-}
+bool is_on_device(const Source& source) { return source.gpu_stream() && source.range().size() > 0; }
 
 // The GPU that a scan runs on is current while this lives.
 class GpuScan {
  public:
   explicit GpuScan(Scan& scan)
       : scan_(validated(scan)),
-        device_(device_for(scan.source)),
+        device_(is_on_device(scan.source) ? device_holding(scan.source.gpu_bytes())
+                                          : current_device()),
         choice_(device_),
         set_(scan.setup.set.device_cache.get<DeviceSet>(
-            device_, std::get<Layer>(scan.setup.set.finders.front()), device_)) {}
+            device_, std::get<Layer>(scan.setup.set.finders.front()), device_)) {
+    if (!is_on_device(scan.source)) return;
+    require_within_reach(scan.source.gpu_bytes());
+    choice_.wait_for(*scan.source.gpu_stream());
+  }
 
   bool find(uint64_t free_from, Deliver deliver) {
     Lease<Workbench> bench = set_.lease_workbench();

@@ -27,7 +27,18 @@ uint32_t threads_or(uint32_t usual, const GpuOptions& options) {
   return options.threads_per_block != 0 ? options.threads_per_block : usual;
 }
 
+size_t most_dynamic_bytes(const auto& kernel_choice) {
+  SharedMemory shared{};
+  check(measure_shared_memory(kernel_choice, shared), "read a kernel's limits");
+  return shared.most_dynamic_bytes;
+}
+
 }  // namespace
+
+uint32_t most_shared_bloom_bits(const GroupShape& shape) {
+  const size_t queue_words = most_block_threads / warp_lanes * queue_slots;
+  return std::bit_width(most_dynamic_bytes(shape) / sizeof(uint32_t) - queue_words) - 1;
+}
 
 void validate(const GpuOptions& options) {
   if (options.threads_per_block % warp_lanes != 0 ||
@@ -60,21 +71,22 @@ LaunchPlan<FilterJob> plan_launch(const Layer& layer, const DeviceKeys& keys,
 }
 
 LaunchPlan<DfaJob> plan_launch(const DeviceAutomaton& automaton, const Piece& piece,
-                               const DeviceLimits& limits, const GpuOptions& options) {
+                               const GpuOptions& options) {
   // A chunk no shorter than its run-up keeps the work linear in the text.
   const auto run_up = static_cast<uint32_t>(ceil_div(automaton.longest_key - 1, 4) * 4);
   const uint32_t chunk = std::bit_ceil(std::max({options.chunk_bytes, run_up, 4U}));
   constexpr size_t row_bytes = sizeof(uint32_t) * shared_banks;
   const size_t tile_bytes = size_t{threads_or(staged_block_threads, options)} * chunk + run_up;
   const size_t staged_bytes = byte_class_bytes + ceil_div(tile_bytes, row_bytes) * row_bytes;
-  const bool stages = options.staging != GpuStaging::none && staged_bytes <= limits.shared_bytes;
+  DfaJob job{automaton, options.staging, static_cast<uint32_t>(std::countr_zero(chunk / 4)),
+             run_up};
+  const bool stages = job.staging != GpuStaging::none && staged_bytes <= most_dynamic_bytes(job);
+  if (!stages) job.staging = GpuStaging::none;
 
   const uint32_t threads =
       threads_or(stages ? staged_block_threads : unstaged_block_threads, options);
   const size_t blocks = ceil_div(piece.end - piece.begin / 4 * 4, size_t{threads} * chunk);
-  return {{automaton, stages ? options.staging : GpuStaging::none,
-           static_cast<uint32_t>(std::countr_zero(chunk / 4)), run_up},
-          {static_cast<uint32_t>(blocks), threads, stages ? staged_bytes : byte_class_bytes}};
+  return {job, {static_cast<uint32_t>(blocks), threads, stages ? staged_bytes : byte_class_bytes}};
 }
 
 }  // namespace manymatch::cuda

@@ -11,6 +11,9 @@ struct LaunchPlan {
   Grid grid;
 };
 
+// The index bits of the largest Bloom filter that fits in shared memory, beside the warps' queues.
+uint32_t most_shared_bloom_bits(const GroupShape& shape);
+
 // Throws Error if no kernel could be launched with these.
 void validate(const GpuOptions& options);
 
@@ -18,6 +21,6 @@ LaunchPlan<FilterJob> plan_launch(const Layer& layer, const DeviceKeys& keys,
                                   const DeviceGroup& group, const Piece& piece,
                                   const DeviceLimits& limits, const GpuOptions& options);
 LaunchPlan<DfaJob> plan_launch(const DeviceAutomaton& automaton, const Piece& piece,
-                               const DeviceLimits& limits, const GpuOptions& options);
+                               const GpuOptions& options);
 
 }  // namespace manymatch::cuda

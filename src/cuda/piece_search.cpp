@@ -60,7 +60,7 @@ class PieceSearch {
     Lease<Slot> slot = set_.lease_slot();
     const Range seen = text_deciding(owned, scan_.setup, scan_.source);
     const uint8_t* const text =
-        scan_.source.gpu_stream() ? await_text(*slot, seen) : upload_text(*slot, seen);
+        scan_.source.gpu_stream() ? resident_text(seen) : upload_text(*slot, seen);
     const SearchedPiece searched{*slot, owned, seen, text, 0};
     Flight& flight = flights_.emplace_back(Flight{std::move(slot), searched});
 
@@ -75,10 +75,7 @@ class PieceSearch {
     enqueue(flight);
   }
 
-  const uint8_t* await_text(Slot& slot, Range seen) const {
-    check(cudaEventRecord(slot.forked.get(), static_cast<cudaStream_t>(*scan_.source.gpu_stream())),
-          "wait for the text's stream");
-    check(cudaStreamWaitEvent(slot.stream.get(), slot.forked.get(), 0), "order a scan");
+  const uint8_t* resident_text(Range seen) const {
     return reinterpret_cast<const uint8_t*>(scan_.source.gpu_bytes()) + seen.begin;
   }
 
@@ -140,8 +137,7 @@ class PieceSearch {
     check(cudaEventRecord(slot.forked.get(), flight.stream()), "order a scan");
     for (size_t part = 0; part < automata.size(); ++part) {
       const auto& [stream, joined] = slot.branches[part];
-      const auto [job, grid] =
-          plan_launch(automata[part], flight.piece, set_.limits(), scan_.setup.options.gpu);
+      const auto [job, grid] = plan_launch(automata[part], flight.piece, scan_.setup.options.gpu);
       check(cudaStreamWaitEvent(stream.get(), slot.forked.get(), 0), "order a scan");
       check(launch(job, flight.piece, output, grid, stream.get()), "launch the DFA");
       check(cudaEventRecord(joined.get(), stream.get()), "order a scan");

@@ -46,6 +46,9 @@ Function* driver_function(const char* name) {
 struct Driver {
   decltype(&cuCtxGetCurrent) get_context;
   decltype(&cuCtxSetCurrent) set_context;
+  decltype(&cuStreamGetCtx) context_of_stream;
+  decltype(&cuStreamSynchronize) wait_for_stream;
+  decltype(&cuPointerGetAttribute) pointer_attribute;
   decltype(&cuPointerGetAttributes) describe_pointer;
 };
 
@@ -53,6 +56,9 @@ const Driver& driver() {
   static const Driver found{
       driver_function<decltype(cuCtxGetCurrent)>("cuCtxGetCurrent"),
       driver_function<decltype(cuCtxSetCurrent)>("cuCtxSetCurrent"),
+      driver_function<decltype(cuStreamGetCtx)>("cuStreamGetCtx"),
+      driver_function<decltype(cuStreamSynchronize)>("cuStreamSynchronize"),
+      driver_function<decltype(cuPointerGetAttribute)>("cuPointerGetAttribute"),
       driver_function<decltype(cuPointerGetAttributes)>("cuPointerGetAttributes")};
   return found;
 }
@@ -66,6 +72,24 @@ void check_driver(CUresult status, const std::string& action) {
 void start_cuda() {
   int count = 0;
   check(cudaGetDeviceCount(&count), "start");
+}
+
+// All zero for memory that CUDA does not know.
+struct MemoryPlace {
+  unsigned type = 0;
+  int device = 0;
+  unsigned is_managed = 0;
+};
+
+MemoryPlace place_of_text(const void* text) {
+  MemoryPlace place;
+  std::array attributes{CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+                        CU_POINTER_ATTRIBUTE_IS_MANAGED};
+  std::array<void*, 3> values{&place.type, &place.device, &place.is_managed};
+  check_driver(driver().describe_pointer(attributes.size(), attributes.data(), values.data(),
+                                         reinterpret_cast<CUdeviceptr>(text)),
+               "find the text's GPU");
+  return place;
 }
 
 }  // namespace
@@ -89,20 +113,35 @@ int current_device() {
   return device;
 }
 
-// Managed memory counts as a device's.
+// Managed memory has no documented type, and counts as the device's that it was allocated on.
 int device_holding(const void* memory) {
   start_cuda();
-  unsigned type = 0;
-  int device = 0;
-  std::array attributes{CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
-  std::array<void*, 2> values{&type, &device};
-  check_driver(driver().describe_pointer(attributes.size(), attributes.data(), values.data(),
-                                         reinterpret_cast<CUdeviceptr>(memory)),
-               "find the text's GPU");
-  if (type != CU_MEMORYTYPE_DEVICE) {
+  const MemoryPlace place = place_of_text(memory);
+  if (place.type != CU_MEMORYTYPE_DEVICE && place.is_managed == 0) {
     throw Error(ErrorCode::invalid_argument, "the text is not in a GPU's memory");
   }
-  return device;
+  return place.device;
+}
+
+void require_within_reach(const void* text) {
+  // Without concurrent access, a sink that read the text would crash while the next piece is
+  // searched, and the text may be attached to the host or to one stream.
+  const MemoryPlace place = place_of_text(text);
+  if (place.is_managed != 0 &&
+      attribute_of(place.device, cudaDevAttrConcurrentManagedAccess) == 0) {
+    throw Error(
+        ErrorCode::device,
+        "the GPU cannot serve managed memory on a system without concurrent managed access");
+  }
+  CUdeviceptr reached = 0;
+  const CUresult status = driver().pointer_attribute(&reached, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
+                                                     reinterpret_cast<CUdeviceptr>(text));
+  if (status == CUDA_ERROR_INVALID_VALUE) {
+    throw Error(
+        ErrorCode::device,
+        "the GPU cannot serve memory of another context: allocate the text in the primary one");
+  }
+  check_driver(status, "reach the text");
 }
 
 DeviceChoice::DeviceChoice(int device) { choose(device); }
@@ -119,6 +158,25 @@ DeviceChoice::~DeviceChoice() {
   if (previous_) static_cast<void>(driver().set_context(*previous_));
 }
 
+void DeviceChoice::wait_for(void* stream) const {
+  const std::string action = "wait for the text's stream";
+  const auto handle = static_cast<CUstream>(stream);
+  CUcontext chosen = nullptr;
+  check_driver(driver().get_context(&chosen), action);
+  const auto wait_as_meant_in = [&](CUcontext meant) {
+    CUcontext owner = nullptr;
+    CUresult status = driver().set_context(meant);
+    if (status == CUDA_SUCCESS) status = driver().context_of_stream(handle, &owner);
+    if (status == CUDA_SUCCESS) status = driver().set_context(owner);
+    if (status == CUDA_SUCCESS) status = driver().wait_for_stream(handle);
+    check_driver(driver().set_context(chosen), action);
+    check_driver(status, action);
+  };
+  wait_as_meant_in(chosen);
+  CUcontext previous = previous_.value_or(nullptr);
+  if (previous != nullptr && previous != chosen) wait_as_meant_in(previous);
+}
+
 void DeviceChoice::choose(int device) {
   CUcontext previous = nullptr;
   check_driver(driver().get_context(&previous), "choose a GPU");
@@ -128,7 +186,6 @@ void DeviceChoice::choose(int device) {
 
 DeviceLimits::DeviceLimits(int device)
     : multiprocessors(attribute_of(device, cudaDevAttrMultiProcessorCount)),
-      shared_bytes(attribute_of(device, cudaDevAttrMaxSharedMemoryPerBlockOptin)),
       texture_items(texture_limit_of(device)) {}
 
 DeviceMemory allocate_device(size_t bytes) {

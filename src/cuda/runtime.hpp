@@ -22,6 +22,9 @@ void check(cudaError_t status, const char* action);
 int current_device();
 int device_holding(const void* memory);
 
+// Throws Error unless the current device's kernels may read the text while the host runs.
+void require_within_reach(const void* text);
+
 // Makes a device the thread's current one while it lives, and then puts back the context that was
 // current, which may be none. Going back by cudaSetDevice() would make a context on GPU 0, at the
 // cost of its memory, in a program that uses only another.
@@ -33,6 +36,10 @@ class DeviceChoice {
   DeviceChoice(const DeviceChoice&) = delete;
   ~DeviceChoice();
 
+  // Waits for the work that is queued on a caller's stream, which may be of any context. A default
+  // stream may mean this device's, or that of the context that was current, so it waits for both.
+  void wait_for(void* stream) const;
+
  private:
   void choose(int device);
 
@@ -43,7 +50,6 @@ struct DeviceLimits {
   explicit DeviceLimits(int device);
 
   unsigned multiprocessors;
-  size_t shared_bytes;  // For one block.
   size_t texture_items;
 };
 
@@ -54,8 +60,16 @@ struct Release {
   void operator()(auto* handle) const { static_cast<void>(release(handle)); }
 };
 
-using DeviceMemory = std::unique_ptr<void, Release<cudaFree>>;
-using PinnedMemory = std::unique_ptr<void, Release<cudaFreeHost>>;
+// Queued work may still use the memory: ours, or a caller's on the matches. CUDA's documents say
+// only that freeing "may" wait for it.
+template <auto free_memory>
+cudaError_t free_when_idle(void* memory) {
+  static_cast<void>(cudaDeviceSynchronize());
+  return free_memory(memory);
+}
+
+using DeviceMemory = std::unique_ptr<void, Release<free_when_idle<cudaFree>>>;
+using PinnedMemory = std::unique_ptr<void, Release<free_when_idle<cudaFreeHost>>>;
 using OwnedStream =
     std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Release<cudaStreamDestroy>>;
 using OwnedEvent = std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, Release<cudaEventDestroy>>;

@@ -55,20 +55,31 @@ template <class Job>
 using Kernel = void (*)(Job, Piece, Output);
 
 template <class Job>
+cudaError_t measure_kernel(Kernel<Job> kernel, SharedMemory& shared) {
+  int device = 0;
+  int most = 0;
+  cudaFuncAttributes attributes{};
+  cudaError_t status = cudaGetDevice(&device);
+  if (status != cudaSuccess) return status;
+  status = cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
+  if (status != cudaSuccess) return status;
+  status = cudaFuncGetAttributes(&attributes, kernel);
+  shared = {attributes.sharedSizeBytes, most - attributes.sharedSizeBytes};
+  return status;
+}
+
+template <class Job>
 cudaError_t launch_kernel(Kernel<Job> kernel, const Job& job, Piece piece, Output output, Grid grid,
                           cudaStream_t stream) {
+  SharedMemory shared{};
+  cudaError_t status = measure_kernel(kernel, shared);
   // A kernel must ask for more than 48 KiB. The setting is shared by all host threads, so it is
   // always the most that the device allows.
-  if (grid.shared_bytes > 48 << 10) {
-    int device = 0;
-    int most = 0;
-    cudaError_t status = cudaGetDevice(&device);
-    if (status != cudaSuccess) return status;
-    status = cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
-    if (status != cudaSuccess) return status;
-    status = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most);
-    if (status != cudaSuccess) return status;
+  if (status == cudaSuccess && shared.static_bytes + grid.shared_bytes > 48 << 10) {
+    status = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                  static_cast<int>(shared.most_dynamic_bytes));
   }
+  if (status != cudaSuccess) return status;
   cudaLaunchConfig_t config{};
   config.gridDim = dim3(grid.blocks);
   config.blockDim = dim3(grid.threads);

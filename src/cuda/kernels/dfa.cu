@@ -119,14 +119,20 @@ Kernel<DfaJob> walk_kernel(const DfaJob& job) {
   return job.automaton.texture != 0 ? walk_chunks<Staging, true> : walk_chunks<Staging, false>;
 }
 
+Kernel<DfaJob> kernel_for(const DfaJob& job) {
+  return job.staging == GpuStaging::diagonal ? walk_kernel<GpuStaging::diagonal>(job)
+         : job.staging == GpuStaging::linear ? walk_kernel<GpuStaging::linear>(job)
+                                             : walk_kernel<GpuStaging::none>(job);
+}
+
 }  // namespace
 
+cudaError_t measure_shared_memory(const DfaJob& job, SharedMemory& shared) {
+  return measure_kernel(kernel_for(job), shared);
+}
+
 cudaError_t launch(const DfaJob& job, Piece piece, Output output, Grid grid, cudaStream_t stream) {
-  const Kernel<DfaJob> kernel =
-      job.staging == GpuStaging::diagonal ? walk_kernel<GpuStaging::diagonal>(job)
-      : job.staging == GpuStaging::linear ? walk_kernel<GpuStaging::linear>(job)
-                                          : walk_kernel<GpuStaging::none>(job);
-  return launch_kernel(kernel, job, piece, output, grid, stream);
+  return launch_kernel(kernel_for(job), job, piece, output, grid, stream);
 }
 
 }  // namespace manymatch::cuda

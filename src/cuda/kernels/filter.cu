@@ -131,15 +131,21 @@ Kernel<FilterJob> filter_kernel(uint32_t width) {
   return by_quarters[(width - 1) / 4];
 }
 
+Kernel<FilterJob> kernel_for(const GroupShape& shape) {
+  const std::array by_stride{filter_kernel<1>, filter_kernel<2>, filter_kernel<4>, filter_kernel<8>,
+                             filter_kernel<16>};
+  return by_stride[std::countr_zero(shape.stride)](shape.width);
+}
+
 }  // namespace
+
+cudaError_t measure_shared_memory(const GroupShape& shape, SharedMemory& shared) {
+  return measure_kernel(kernel_for(shape), shared);
+}
 
 cudaError_t launch(const FilterJob& job, Piece piece, Output output, Grid grid,
                    cudaStream_t stream) {
-  const std::array by_stride{filter_kernel<1>, filter_kernel<2>, filter_kernel<4>, filter_kernel<8>,
-                             filter_kernel<16>};
-  const GroupShape& shape = job.group.shape;
-  return launch_kernel(by_stride[std::countr_zero(shape.stride)](shape.width), job, piece, output,
-                       grid, stream);
+  return launch_kernel(kernel_for(job.group.shape), job, piece, output, grid, stream);
 }
 
 }  // namespace manymatch::cuda

@@ -76,6 +76,15 @@ struct DfaJob {
   constexpr uint32_t chunk_bytes() const { return 4U << chunk_word_bits; }
 };
 
+// The shared memory of one block of a kernel, on the current device.
+struct SharedMemory {
+  size_t static_bytes;  // What the kernel takes by itself.
+  size_t most_dynamic_bytes;
+};
+
+cudaError_t measure_shared_memory(const GroupShape& shape, SharedMemory& shared);
+cudaError_t measure_shared_memory(const DfaJob& job, SharedMemory& shared);
+
 cudaError_t launch(const FilterJob& job, Piece piece, Output output, Grid grid,
                    cudaStream_t stream);
 cudaError_t launch(const DfaJob& job, Piece piece, Output output, Grid grid, cudaStream_t stream);

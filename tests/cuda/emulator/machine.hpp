@@ -15,6 +15,8 @@ struct Machine {
   int devices = 2;
   int multiprocessors = 2;
   size_t shared_bytes = most_shared_bytes;
+  size_t static_shared_bytes = 0;     // What a kernel that searches takes of those by itself.
+  bool shares_managed_memory = true;  // Whether the host may use it while a kernel runs.
   size_t texture_items = size_t{1} << 27;
   size_t largest_allocation = SIZE_MAX;
   // One call fails after this many have succeeded. Those that release something do not count.
