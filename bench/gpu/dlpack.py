@@ -76,6 +76,7 @@ class GpuBytes:
         self.address = gpu.upload(data)
 
     def __dlpack__(self, *, stream: int) -> object:
+        assert stream == 1
         capsule = self.array.__dlpack__()
         tensor = tensor_in(capsule)
         tensor.data, tensor.device_type = self.address, CUDA
@@ -102,6 +103,9 @@ def check_through_torch(matcher: Matcher, text: bytes) -> None:
         tensor = torch.frombuffer(bytearray(text[::-1]), dtype=torch.uint8).cuda().flip(0)
         rows = torch.from_dlpack(matcher.find_on_device(tensor))
         assert [tuple(row) for row in rows.tolist()] == list(matcher.find(text))
+    # With several GPUs, this one is not the current one.
+    on_last_gpu = tensor.to(f"cuda:{torch.cuda.device_count() - 1}")
+    assert matcher.count(on_last_gpu, device="cuda") == matcher.count(text)
 
 
 def main() -> None:

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -45,5 +46,8 @@ MANYMATCH_API uint64_t count(const Index& index, DeviceText text, const ScanOpti
 MANYMATCH_API bool contains(const Index& index, DeviceText text, const ScanOptions& options = {});
 MANYMATCH_API std::vector<uint64_t> tally(const Index& index, DeviceText text,
                                           const ScanOptions& options = {});
+
+// Runs work() with this GPU's primary context current, and then puts the thread's own back.
+MANYMATCH_API void with_device(int device, const std::function<void()>& work);
 
 }  // namespace manymatch::cuda

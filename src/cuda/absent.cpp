@@ -11,6 +11,7 @@ namespace {
 
 }  // namespace
 
+void cuda::with_device(int, const std::function<void()>&) { refuse_gpu(); }
 bool find_on_gpu(Scan&, uint64_t, Deliver) { refuse_gpu(); }
 void collect_on_gpu(Scan&, cuda::DeviceMatches&) { refuse_gpu(); }
 void count_on_gpu(Scan&, uint64_t&) { refuse_gpu(); }

@@ -121,6 +121,12 @@ class GpuScan {
 };
 
 }  // namespace
+
+void with_device(int device, const std::function<void()>& work) {
+  const DeviceChoice choice(device);
+  work();
+}
+
 }  // namespace manymatch::cuda
 
 namespace manymatch {

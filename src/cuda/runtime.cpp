@@ -144,7 +144,10 @@ void require_within_reach(const void* text) {
   check_driver(status, "reach the text");
 }
 
-DeviceChoice::DeviceChoice(int device) { choose(device); }
+DeviceChoice::DeviceChoice(int device) {
+  start_cuda();
+  choose(device);
+}
 
 DeviceChoice::DeviceChoice(int device, std::nothrow_t) noexcept {
   try {

@@ -60,6 +60,20 @@ TEST_F(Caller, MayMeanTheDefaultStreamOfTheTextsGpu) {
   EXPECT_EQ(cuda::count(index, {text.get(), size}, on_gpu()), size);
 }
 
+// This is how Python asks for a tensor, whose producer queues its writes on the default stream.
+TEST_F(Caller, MayQueueWorkWithTheTextsGpuCurrent) {
+  ASSERT_EQ(cudaSetDevice(0), cudaSuccess);
+  cuda::DeviceMemory text;
+  cuda::with_device(1, [&] {
+    text = cuda::allocate_device(size);
+    cuda::check(cudaMemsetAsync(text.get(), 'a', size, nullptr), "write");
+  });
+  EXPECT_EQ(cuda::current_device(), 0);
+  const cuda::DeviceMatches matches = cuda::find_all(index, {text.get(), size}, on_gpu());
+  EXPECT_EQ(matches.device, 1);
+  EXPECT_EQ(matches.size, size);
+}
+
 TEST_F(Caller, IsToldOfMemoryThatOnlyItsOwnContextReaches) {
   static EmulatedContext own{0};
   cuCtxSetCurrent(&own);
