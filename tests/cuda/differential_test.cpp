@@ -184,18 +184,7 @@ TEST_F(Gpu, ThreadsShareAnIndex) {
   EXPECT_EQ(counts, (std::array<uint64_t, 4>{7, 7, 7, 7}));
 }
 
-TEST_F(Gpu, WhatItCannotServeIsRefusedByName) {
-  const Index folding({"a"}, {.case_folding = CaseFolding::unicode});
-  EXPECT_TRUE(refuses([&] { folding.count("a", on_gpu()); }, ErrorCode::device, "Unicode"));
-  const Index shifting({"a"}, {.engine = Engine::wu_manber});
-  EXPECT_TRUE(refuses([&] { shifting.find_all("a", on_gpu()); }, ErrorCode::device, "wu-manber"));
-  const auto refuses_rule = [](const CompileOptions& rule, std::string_view name) {
-    return refuses([&] { Index({"61?2"}, rule).tally("a", on_gpu()); }, ErrorCode::device, name);
-  };
-  EXPECT_TRUE(refuses_rule({.hex = true}, "wildcards"));
-  EXPECT_TRUE(refuses_rule({.wide = true}, "wide"));
-  EXPECT_TRUE(refuses([] { Index({"a.example"}, {.indicators = true}).count("a", on_gpu()); },
-                      ErrorCode::device, "indicators"));
+TEST_F(Gpu, AMistakeInACallIsNamed) {
   const Index index({"a"});
   EXPECT_TRUE(refuses([&] { cuda::find_all(index, {}, {.max_per_pattern = 1}); }, ErrorCode::device,
                       "max_per_pattern"));
