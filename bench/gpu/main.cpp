@@ -3,12 +3,14 @@
 
 int main(int argc, char** argv) {
   using namespace manymatch::bench;
-  return run_program(argc, argv, "bench_gpu [OPTION]... [calls|tables|copies|kernels|sweep]...", {},
+  return run_program(argc, argv,
+                     "bench_gpu [OPTION]... [calls|tables|copies|kernels|trials|shapes]...", {},
                      [](const Settings& settings) {
                        run_sections(settings, {{"calls", time_calls},
                                                {"tables", time_tables},
                                                {"copies", time_copies},
                                                {"kernels", time_kernels},
-                                               {"sweep", sweep_shapes}});
+                                               {"trials", sweep_trials},
+                                               {"shapes", sweep_shapes}});
                      });
 }

@@ -71,7 +71,7 @@ for part in $parts; do
     cores) measure 60 bin/bench_methods cores ;;
     memcheck | racecheck | synccheck) sanitize ;;
     kernels) measure 80 bin/bench_gpu kernels ;;
-    sweep) measure 30 bin/bench_gpu sweep ;;
+    sweep) measure 30 bin/bench_gpu trials shapes ;;
     *) conclude "NOT run: there is no such part" ;;
   esac
 done

@@ -44,6 +44,7 @@ void time_calls(const Settings& settings);
 void time_tables(const Settings& settings);
 void time_copies(const Settings& settings);
 void time_kernels(const Settings& settings);
+void sweep_trials(const Settings& settings);
 void sweep_shapes(const Settings& settings);
 
 }  // namespace manymatch::bench

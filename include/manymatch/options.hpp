@@ -175,7 +175,7 @@ enum class GpuStaging {
   none,      // Straight from global memory.
 };
 
-// For tuning Device::cuda to a card; `bench_gpu sweep` times the choices.
+// For tuning Device::cuda to a card; `bench_gpu trials shapes` times the choices.
 struct GpuOptions {
   GpuStaging staging = GpuStaging::diagonal;
   // A multiple of 32, up to 1024. 0 lets the library choose.
@@ -185,6 +185,15 @@ struct GpuOptions {
   unsigned chunk_bytes = 64;
   // Matches come to the host about this many at a time.
   uint32_t hit_capacity = 4 << 20;
+
+  // These three are on trial. Once they have been timed on a GPU, each becomes the rule or goes.
+  // Plan the filter's groups and strides by a GPU's costs, instead of taking the CPU's plan.
+  bool own_plan = false;
+  // Probe the Bloom filter with byte permutes, in a loop compiled for where the filter lies.
+  bool lean_probe = false;
+  // Once the DFA is on the GPU, queue it behind the filter, to run only if that is flooded. The
+  // host then does not come between them. It is meant for a large ScanOptions::block_size.
+  bool floods_on_device = false;
 };
 
 struct ScanOptions {

@@ -4,7 +4,9 @@
 #include <functional>
 
 #include "checks/boundary_rule.hpp"
+#include "cuda/filter_plan.hpp"
 #include "cuda/launch_plan.hpp"
+#include "searchers/filter/build.hpp"
 #include "searchers/searcher_of.hpp"
 #include "support/threads.hpp"
 
@@ -161,6 +163,23 @@ const std::vector<DeviceGroup>& DeviceSet::filter() {
     groups.push_back(upload(group));
   }
   return filter_.emplace(std::move(groups));
+}
+
+const std::vector<DeviceGroup>& DeviceSet::filter_planned_for_gpu() {
+  const std::scoped_lock lock(mutex_);
+  if (filter_planned_for_gpu_) return *filter_planned_for_gpu_;
+  const CompileOptions options{.threads = resolve_threads(0)};
+  BuildContext context(layer_.keys, options, best_target());
+  std::vector<DeviceGroup> groups;
+  for (const GroupShape& shape : plan_filter_for_gpu(context)) {
+    groups.push_back(upload(build_group(context, shape)));
+  }
+  return filter_planned_for_gpu_.emplace(std::move(groups));
+}
+
+bool DeviceSet::has_automata() {
+  const std::scoped_lock lock(mutex_);
+  return automata_.has_value();
 }
 
 const std::vector<DeviceAutomaton>& DeviceSet::automata() {

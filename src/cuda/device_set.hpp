@@ -36,8 +36,12 @@ class DeviceSet {
   bool starts_with_filter() const;
   // The set's own, or one built for its keys if its searcher is of a kind that only a CPU runs.
   const std::vector<DeviceGroup>& filter();
+  // For GpuOptions::own_plan.
+  const std::vector<DeviceGroup>& filter_planned_for_gpu();
   // The set's own, or those that its guard falls back on.
   const std::vector<DeviceAutomaton>& automata();
+  // Whether those have been built and uploaded, which may take seconds.
+  bool has_automata();
 
   Lease<Slot> lease_slot() { return slots_.lease(); }
   Lease<Workbench> lease_workbench() { return workbenches_.lease(); }
@@ -61,6 +65,7 @@ class DeviceSet {
   const uint32_t* unicode_marks_ = nullptr;
   std::map<char, const uint32_t*> within_line_;
   std::optional<std::vector<DeviceGroup>> filter_;
+  std::optional<std::vector<DeviceGroup>> filter_planned_for_gpu_;
   std::optional<std::vector<DeviceAutomaton>> automata_;
   Pool<Slot> slots_;
   Pool<Workbench> workbenches_;

@@ -65,7 +65,7 @@ LaunchPlan<FilterJob> plan_launch(const Layer& layer, const DeviceKeys& keys,
   const double steps = least_steps +
                        steps_per_key_byte * static_cast<double>(layer.keys.total_bytes) +
                        layer.guard.work_per_byte() * bytes / bytes_per_step / (blocks * warps);
-  return {{keys, group, static_cast<uint32_t>(std::min(steps, 1e9))},
+  return {{keys, group, static_cast<uint32_t>(std::min(steps, 1e9)), options.lean_probe},
           {static_cast<uint32_t>(blocks), threads,
            sizeof(uint32_t) * (bloom_words + warps * queue_slots)}};
 }

@@ -21,6 +21,7 @@ struct Flight {
   SearchedPiece searched;
   Piece piece{};
   bool uses_filter = false;
+  bool has_dfa_behind = false;  // Queued after the filter, in case that is flooded.
 
   cudaStream_t stream() const { return slot->stream.get(); }
 };
@@ -71,6 +72,8 @@ class PieceSearch {
     flight.piece = {text - first, first, position_of(seen.end), position_of(owned.begin),
                     position_of(owned.end)};
     flight.uses_filter = set_.starts_with_filter() && !floods_.expects_flood();
+    flight.has_dfa_behind =
+        flight.uses_filter && scan_.setup.options.gpu.floods_on_device && set_.has_automata();
     if (finding_ == Finding::marks) empty_marks(*flight.slot, searched.mark_words());
     enqueue(flight);
   }
@@ -107,11 +110,16 @@ class PieceSearch {
   void enqueue(const Flight& flight) {
     Slot& slot = *flight.slot;
     const bool marks = finding_ == Finding::marks;
-    const Output output{slot.totals.at_least(1), marks ? slot.marks() : HitMarks{}};
-    Totals* const host_totals = slot.host_totals.at_least(1);
-    enqueue_zeros(output.totals, 1, flight.stream());
+    // A DFA behind the filter counts apart from it, since a flooded filter has counted in part.
+    const size_t searches = flight.has_dfa_behind ? 2 : 1;
+    const Output output{slot.totals.at_least(2), marks ? slot.marks() : HitMarks{}};
+    Totals* const host_totals = slot.host_totals.at_least(2);
+    enqueue_zeros(output.totals, searches, flight.stream());
     flight.uses_filter ? enqueue_filter(flight, output) : enqueue_automata(flight, output);
-    enqueue_fetch(host_totals, output.totals, 1, flight.stream(), "fetch the count");
+    if (flight.has_dfa_behind) {
+      enqueue_automata(flight, {output.totals + 1, output.marks}, output.totals);
+    }
+    enqueue_fetch(host_totals, output.totals, searches, flight.stream(), "fetch the count");
     if (!marks) return;
 
     const uint32_t words = flight.searched.mark_words();
@@ -121,8 +129,12 @@ class PieceSearch {
     enqueue_fetch(&host_totals->found, ends + words - 1, 1, flight.stream(), "fetch the count");
   }
 
+  const std::vector<DeviceGroup>& filter_groups() {
+    return scan_.setup.options.gpu.own_plan ? set_.filter_planned_for_gpu() : set_.filter();
+  }
+
   void enqueue_filter(const Flight& flight, const Output& output) {
-    for (const DeviceGroup& group : set_.filter()) {
+    for (const DeviceGroup& group : filter_groups()) {
       const auto [job, grid] = plan_launch(set_.layer(), set_.keys(), group, flight.piece,
                                            set_.limits(), scan_.setup.options.gpu);
       check(launch(job, flight.piece, output, grid, flight.stream()), "launch the filter");
@@ -130,14 +142,16 @@ class PieceSearch {
   }
 
   // Each automaton has a stream of its own.
-  void enqueue_automata(const Flight& flight, const Output& output) {
+  void enqueue_automata(const Flight& flight, const Output& output,
+                        const Totals* filter_totals = nullptr) {
     Slot& slot = *flight.slot;
     const std::vector<DeviceAutomaton>& automata = set_.automata();
     while (slot.branches.size() < automata.size()) slot.branches.emplace_back();
     check(cudaEventRecord(slot.forked.get(), flight.stream()), "order a scan");
     for (size_t part = 0; part < automata.size(); ++part) {
       const auto& [stream, joined] = slot.branches[part];
-      const auto [job, grid] = plan_launch(automata[part], flight.piece, scan_.setup.options.gpu);
+      auto [job, grid] = plan_launch(automata[part], flight.piece, scan_.setup.options.gpu);
+      job.filter_totals = filter_totals;
       check(cudaStreamWaitEvent(stream.get(), slot.forked.get(), 0), "order a scan");
       check(launch(job, flight.piece, output, grid, stream.get()), "launch the DFA");
       check(cudaEventRecord(joined.get(), stream.get()), "order a scan");
@@ -152,6 +166,11 @@ class PieceSearch {
     flight.searched.found = totals.found;
     if (flight.uses_filter) floods_.record(totals.is_flooded != 0);
     if (totals.is_flooded == 0) return;
+    if (flight.has_dfa_behind) {
+      if (finding_ == Finding::count)
+        flight.searched.found = flight.slot->host_totals.get()[1].found;
+      return;
+    }
     flight.uses_filter = false;
     enqueue(flight);
     finish(flight);

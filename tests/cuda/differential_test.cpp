@@ -114,8 +114,7 @@ TEST_F(Gpu, MatchesComeToTheHostInLoadsOfAnySize) {
 }
 
 TEST_F(Gpu, AFloodedFilterGivesWayToTheDfa) {
-  Patterns patterns;
-  for (size_t length = 8; length < 200; ++length) patterns.push_back(std::string(length, 'a'));
+  const Patterns patterns = nested_runs(8, 200);
   const std::string text = std::string(5000, 'b') + std::string(700, 'a') + std::string(9000, 'b');
   ScanOptions options = on_gpu();
   options.block_size = 2000;

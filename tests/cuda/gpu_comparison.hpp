@@ -29,6 +29,13 @@ inline ScanOptions on_gpu(ScanOptions options = {}) {
   return options;
 }
 
+// Runs of 'a' of every length up to `end`. A longer run floods their filter.
+inline Patterns nested_runs(size_t shortest, size_t end) {
+  Patterns patterns;
+  for (size_t length = shortest; length < end; ++length) patterns.emplace_back(length, 'a');
+  return patterns;
+}
+
 // The text ends where its allocation does, and starts `offset` bytes into it.
 class UploadedText {
  public:

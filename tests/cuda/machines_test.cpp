@@ -47,8 +47,7 @@ TEST_F(EmulatedMachine, TablesPastTheTextureLimitAreReadDirectly) {
 }
 
 TEST_F(EmulatedMachine, OnlyAFloodBringsInTheDfa) {
-  Patterns patterns;
-  for (size_t length = 8; length < 100; ++length) patterns.push_back(std::string(length, 'a'));
+  const Patterns patterns = nested_runs(8, 100);
   const Index index(to_list(patterns));
   EXPECT_EQ(index.count(std::string(9000, 'b') + patterns[0], on_gpu()), 1U);
   EXPECT_EQ(machine.texture_reads, 0U);
@@ -65,6 +64,10 @@ TEST_F(EmulatedMachine, AnyAmountOfSharedMemoryServes) {
     machine = {.shared_bytes = kibibytes << 10};
     const Comparison set(patterns, CaseFolding::none, {{.engine = Engine::filter}});
     ASSERT_TRUE(set.agrees(text, on_gpu()));
+    ScanOptions on_trial = on_gpu();
+    on_trial.gpu.lean_probe = true;
+    on_trial.gpu.own_plan = kibibytes % 2 != 0;
+    ASSERT_EQ(set.indexes().front().find_all(text, on_trial), set.naive().find_all(text));
     ASSERT_EQ(machine.texture_reads, 0U);
   }
 }

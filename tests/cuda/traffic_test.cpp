@@ -76,14 +76,29 @@ TEST_F(Traffic, TextIsSearchedOnceHoweverLittleRoomMatchesHave) {
 }
 
 TEST_F(Traffic, AFloodedTextIsSearchedTwice) {
-  Patterns nested;
-  for (size_t length = 16; length < 100; ++length) nested.push_back(std::string(length, 'a'));
-  const Index flooded(to_list(nested), {.engine = Engine::filter});
+  const Index flooded(to_list(nested_runs(16, 100)), {.engine = Engine::filter});
   const std::string flood(9000, 'a');
   flooded.count(std::string(flood.size(), 'b'), on_gpu());
   const uint64_t filter_groups = std::exchange(machine.searches, 0);
   EXPECT_EQ(flooded.tally(flood, on_gpu()), flooded.tally(flood));
   EXPECT_EQ(machine.searches, filter_groups + 1);
+}
+
+TEST_F(Traffic, ADfaBehindTheFilterRunsOnlyOnAFloodAndSparesTheHostATrip) {
+  const Index nested(to_list(nested_runs(16, 100)), {.engine = Engine::filter});
+  const std::string flood(9000, 'a');
+  const auto trips_for = [&](const std::string& searched, bool floods_on_device) {
+    ScanOptions options = on_gpu();
+    options.gpu.floods_on_device = floods_on_device;
+    machine = {};
+    EXPECT_EQ(nested.count(searched, options), nested.count(searched));
+    return machine.copies_to_host;
+  };
+  EXPECT_EQ(trips_for(flood, true), 2U);  // The first flood has the DFA built.
+  EXPECT_EQ(trips_for(flood, true), 1U);
+  EXPECT_EQ(trips_for(flood, false), 2U);
+  EXPECT_EQ(trips_for(std::string(9000, 'b') + flood.substr(0, 17), true), 1U);
+  EXPECT_EQ(machine.texture_reads, 0U);
 }
 
 }  // namespace

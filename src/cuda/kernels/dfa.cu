@@ -80,6 +80,7 @@ class Tile {
 template <GpuStaging Staging, bool UsesTexture>
 __global__ void __launch_bounds__(most_block_threads)
     walk_chunks(DfaJob job, Piece piece, Output output) {
+  if (job.filter_totals != nullptr && job.filter_totals->is_flooded == 0) return;
   auto* const byte_class = reinterpret_cast<uint8_t*>(block_memory);
   for (uint32_t byte = threadIdx.x; byte < byte_class_bytes; byte += blockDim.x) {
     byte_class[byte] = job.automaton.byte_class[byte];

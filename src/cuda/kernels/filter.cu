@@ -33,21 +33,65 @@ __device__ uint32_t hash_at(const uint32_t* words, uint32_t offset, const Window
   }
 }
 
-// Bit i is set if the window at position + i passes.
+// The 16 bytes in which a thread's windows start, and the 16 that those may reach into.
+using ProbedWords = std::array<uint32_t, 2 * vector_bytes / 4>;
+
+// Bit i is set if the window that starts i bytes into the words passes.
 template <uint32_t Stride, uint32_t Quarters>
-__device__ uint32_t probe(const DeviceGroup& group, const Piece& piece, uint32_t position) {
-  const uint4 own = vector_at(piece, position);
-  const uint4 next = vector_at(piece, position + vector_bytes);
-  const uint32_t words[] = {own.x, own.y, own.z, own.w, next.x, next.y, next.z, next.w};
+__device__ uint32_t plain_probe(const DeviceGroup& group, const ProbedWords& words) {
   uint32_t passing = 0;
 #pragma unroll
   for (uint32_t offset = 0; offset < vector_bytes; offset += Stride) {
-    const uint32_t hash = hash_at<Quarters>(words, offset, group.window_mask);
+    const uint32_t hash = hash_at<Quarters>(words.data(), offset, group.window_mask);
     const uint32_t index = bloom::word_index(hash, group.bloom_index_bits);
     const uint32_t word = group.bloom_is_shared ? block_memory[index] : __ldg(group.bloom + index);
     passing |= uint32_t{(bloom::word_bits(hash) & ~word) == 0} << offset;
   }
   return passing;
+}
+
+__device__ uint32_t swap_middle_bytes(uint32_t word) { return __byte_perm(word, 0, 0x3120); }
+
+// bloom::word_bits(), with its middle bytes swapped. A byte permute looks all four bits up at once.
+// It wants their numbers in the four low nibbles, and one shift brings them there in that order.
+__device__ uint32_t swapped_word_bits(uint32_t hash) {
+  const uint32_t in_bytes = hash * bloom::bit_multiplier >> bloom::bit_shift & 0x07070707;
+  return __byte_perm(0x08040201, 0x80402010, in_bytes + (in_bytes >> 12));
+}
+
+// As plain_probe(). A shared filter must have been stored with its middle bytes swapped.
+template <uint32_t Stride, uint32_t Quarters, bool BloomIsShared>
+__device__ uint32_t lean_probe(const DeviceGroup& group, ProbedWords words) {
+  // Only a window's last quarter can be partial. The others lose at most their case bits, which is
+  // done once for all windows.
+  WindowMask mask(4 * Quarters, false);
+  mask.words[(Quarters - 1) / 2] =
+      group.window_mask.words[(Quarters - 1) / 2] | (Quarters % 2 == 0 ? UINT32_MAX : 0);
+  if constexpr (Quarters > 1) {
+    for (uint32_t& word : words) word &= bloom::quarter_of(group.window_mask, 0);
+  }
+  uint32_t passing = 0;
+#pragma unroll
+  for (uint32_t offset = 0; offset < vector_bytes; offset += Stride) {
+    const uint32_t hash = hash_at<Quarters>(words.data(), offset, mask);
+    const uint32_t index = bloom::word_index(hash, group.bloom_index_bits);
+    const uint32_t word =
+        BloomIsShared ? block_memory[index] : swap_middle_bytes(__ldg(group.bloom + index));
+    if ((swapped_word_bits(hash) & ~word) == 0) passing |= 1U << offset;
+  }
+  return passing;
+}
+
+// All threads take the same branch, once for their 16 bytes. So the three loops share one kernel,
+// where a kernel for each would triple the time to compile.
+template <uint32_t Stride, uint32_t Quarters>
+__device__ uint32_t probe(const FilterJob& job, const Piece& piece, uint32_t position) {
+  const uint4 own = vector_at(piece, position);
+  const uint4 next = vector_at(piece, position + vector_bytes);
+  const ProbedWords words{own.x, own.y, own.z, own.w, next.x, next.y, next.z, next.w};
+  if (!job.is_lean) return plain_probe<Stride, Quarters>(job.group, words);
+  return job.group.bloom_is_shared ? lean_probe<Stride, Quarters, true>(job.group, words)
+                                   : lean_probe<Stride, Quarters, false>(job.group, words);
 }
 
 // All lanes of a warp call its methods together, and agree on its size and its budget.
@@ -101,7 +145,8 @@ __global__ void __launch_bounds__(most_block_threads, 1)
   const DeviceGroup& group = job.group;
   const uint32_t shared_words = group.bloom_is_shared ? 1U << group.bloom_index_bits : 0;
   for (uint32_t word = threadIdx.x; word < shared_words; word += blockDim.x) {
-    block_memory[word] = group.bloom[word];
+    const uint32_t bits = group.bloom[word];
+    block_memory[word] = job.is_lean ? swap_middle_bytes(bits) : bits;
   }
   __syncthreads();
 
@@ -115,8 +160,7 @@ __global__ void __launch_bounds__(most_block_threads, 1)
   for (uint32_t position = piece.begin / vector_bytes * vector_bytes + own_offset;
        position - lane_offset < windows_end && !queue.is_flooded();
        position += gridDim.x * blockDim.x * vector_bytes) {
-    queue.add(position,
-              position < windows_end ? probe<Stride, Quarters>(group, piece, position) : 0);
+    queue.add(position, position < windows_end ? probe<Stride, Quarters>(job, piece, position) : 0);
   }
   queue.flush();
   if (queue.is_flooded()) atomicOr(&output.totals->is_flooded, 1U);

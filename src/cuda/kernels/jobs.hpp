@@ -53,6 +53,7 @@ struct FilterJob {
   DeviceKeys keys;
   DeviceGroup group;
   uint32_t steps_per_warp;  // The dependent reads that it may spend before it reports a flood.
+  bool is_lean;             // GpuOptions::lean_probe.
 };
 
 // An Automaton.
@@ -71,7 +72,8 @@ struct DfaJob {
   DeviceAutomaton automaton;
   GpuStaging staging;
   uint32_t chunk_word_bits;
-  uint32_t run_up_bytes;  // What is read past a chunk's end, in whole words.
+  uint32_t run_up_bytes;                  // What is read past a chunk's end, in whole words.
+  const Totals* filter_totals = nullptr;  // If set, the kernel runs only if they show a flood.
 
   constexpr uint32_t chunk_bytes() const { return 4U << chunk_word_bits; }
 };

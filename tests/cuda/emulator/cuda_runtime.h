@@ -191,6 +191,14 @@ inline int __popcll(unsigned long long bits) { return std::popcount(bits); }
 inline int __ffsll(long long bits) { return __builtin_ffsll(bits); }
 inline unsigned __popc(unsigned bits) { return std::popcount(bits); }
 inline int __ffs(int bits) { return __builtin_ffs(bits); }
+inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {
+  unsigned result = 0;
+  for (unsigned byte = 0; byte < 4; ++byte) {
+    const unsigned chosen = selectors >> 4 * byte & 7;
+    result |= ((uint64_t{high} << 32 | low) >> 8 * chosen & 0xFF) << 8 * byte;
+  }
+  return result;
+}
 inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
   return (uint64_t{high} << 32 | low) >> shift % 32;
 }

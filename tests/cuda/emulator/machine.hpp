@@ -23,6 +23,7 @@ struct Machine {
   int64_t calls_before_failure = -1;
 
   uint64_t searches = 0;  // Launches of the kernels that search, which alone use shared memory.
+  uint64_t copies_to_host = 0;
   uint64_t bytes_to_host = 0;
   uint64_t texture_reads = 0;
   std::set<int> devices_with_contexts{};

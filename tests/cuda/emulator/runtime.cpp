@@ -245,6 +245,7 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
         is_on_host(to) != (kind == cudaMemcpyDeviceToHost)) {
       report_fault("a copy's direction is wrong");
     }
+    machine.copies_to_host += is_on_host(to);
     if (is_on_host(to)) machine.bytes_to_host += bytes;
     stream_of(stream)->queued.emplace_back([=] { std::memcpy(to, from, bytes); });
   });
