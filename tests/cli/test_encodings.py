@@ -65,6 +65,21 @@ def test_a_letter_that_waits_for_an_accent_is_not_lost() -> None:
     assert output("--input-encoding=cp1258", "cat", stdin=b"the cata") == b"the cata\n"
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("utf8", "utf-8"),
+        ("utf16be", "utf-16-be"),
+        ("UTF-16", "utf-16-le"),
+        ("ucs2", "utf-16-le"),
+        ("utf32", "utf-32-le"),
+    ],
+)
+def test_a_name_means_the_same_with_every_iconv(name: str, encoding: str) -> None:
+    text = "é \ufeff \ufffe hit\n"
+    assert output("--input-encoding", name, "hit", stdin=text.encode(encoding)) == text.encode()
+
+
 def test_faults_in_a_named_encoding() -> None:
     assert error("--input-encoding=nonsense", "a", "x", "y").count("'nonsense' is unknown") == 1
     result = run("--input-encoding=ascii", "a", stdin=b"a\n\xe9\n")
