@@ -1,6 +1,7 @@
 // Strs that need encoding, and the buffer protocol.
 #include "bytes.hpp"
 
+#include <memory>
 #include <stdexcept>
 
 #include "tensor.hpp"
@@ -16,12 +17,18 @@ constexpr const char* surrogate_handler = "surrogatepass";
 constexpr Py_ssize_t longest_cached_str = 4096;
 
 std::string_view content_of(nb::handle bytes) {
-  return {PyBytes_AS_STRING(bytes.ptr()), static_cast<size_t>(PyBytes_GET_SIZE(bytes.ptr()))};
+  return {PyBytes_AsString(bytes.ptr()), static_cast<size_t>(PyBytes_Size(bytes.ptr()))};
+}
+
+// str's own method, which a subclass cannot change, reads a flag.
+bool is_ascii_str(PyObject* str) {
+  auto* type = reinterpret_cast<PyObject*>(&PyUnicode_Type);
+  return checked(PyObject_CallMethod(type, "isascii", "O", str)).is(Py_True);
 }
 
 HeldBytes bytes_of_str(PyObject* str) {
   const Py_ssize_t length = PyUnicode_GetLength(str);
-  if (length <= longest_cached_str || PyUnicode_IS_ASCII(str)) {
+  if (length <= longest_cached_str || is_ascii_str(str)) {
     Py_ssize_t size = 0;
     if (const char* data = PyUnicode_AsUTF8AndSize(str, &size)) {
       return {{data, static_cast<size_t>(size)}, size == length ? Form::ascii : Form::utf8};
@@ -40,7 +47,7 @@ bool holds_data(const Py_buffer& buffer) {
 
 [[noreturn]] void refuse_type(nb::handle object, ArgumentName argument) {
   nb::raise_type_error("%s must be a str or a buffer of bytes, not %s", argument.str().c_str(),
-                       Py_TYPE(object.ptr())->tp_name);
+                       nb::inst_name(object).c_str());
 }
 
 }  // namespace
@@ -58,7 +65,9 @@ HeldBytes bytes_of_other(nb::handle object, ArgumentName argument) {
     if (!refusal.matches(PyExc_TypeError)) throw std::move(refusal);
     refuse_type(object, argument);
   }
-  const Py_buffer& buffer = *PyMemoryView_GET_BUFFER(view.ptr());
+  Py_buffer buffer;
+  if (PyObject_GetBuffer(view.ptr(), &buffer, PyBUF_FULL_RO) != 0) throw nb::python_error();
+  const std::unique_ptr<Py_buffer, void (*)(Py_buffer*)> release(&buffer, PyBuffer_Release);
   if (!holds_data(buffer)) refuse_type(object, argument);
   if (!PyBuffer_IsContiguous(&buffer, 'C')) {
     throw std::invalid_argument(argument.str() + " is not contiguous in memory");

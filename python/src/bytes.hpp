@@ -47,12 +47,14 @@ HeldBytes bytes_of_other(nb::handle object, ArgumentName argument);
 
 // Takes a str, or a contiguous buffer or tensor. Only a str that is not ASCII is copied, as UTF-8.
 inline HeldBytes bytes_of(nb::handle object, ArgumentName argument) {
+#ifndef Py_LIMITED_API  // The stable ABI hides how a str is stored.
   PyObject* raw = object.ptr();
   if (PyUnicode_CheckExact(raw) && PyUnicode_IS_COMPACT_ASCII(raw)) {
     return {{static_cast<const char*>(PyUnicode_DATA(raw)),
              static_cast<size_t>(PyUnicode_GET_LENGTH(raw))},
             Form::ascii};
   }
+#endif
   return bytes_of_other(object, argument);
 }
 

@@ -19,13 +19,13 @@ TextColumn read_column(nb::handle object) {
 
   // A tuple, because another thread may change a list during the scan.
   const nb::object tuple = checked(PySequence_Tuple(object.ptr()));
-  const Py_ssize_t size = PyTuple_GET_SIZE(tuple.ptr());
+  const Py_ssize_t size = PyTuple_Size(tuple.ptr());
   TextColumn column;
   column.owners.push_back(tuple);
   column.forms.resize(size, Form::null);
   std::vector<std::string_view> rows(size, "");
   for (Py_ssize_t row = 0; row < size; ++row) {
-    HeldBytes bytes = bytes_or_null(PyTuple_GET_ITEM(tuple.ptr(), row), {"row", row});
+    HeldBytes bytes = bytes_or_null(PyTuple_GetItem(tuple.ptr(), row), {"row", row});
     rows[row] = bytes.view;
     column.forms[row] = bytes.form;
     if (bytes.owner) column.owners.push_back(std::move(bytes.owner));

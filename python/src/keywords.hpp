@@ -19,7 +19,7 @@ inline bool is_true(nb::handle given) { return static_cast<bool>(nb::bool_(given
 inline std::string_view string_from(const char* option, nb::handle given) {
   std::string_view value;
   if (!nb::try_cast(given, value)) {
-    nb::raise_type_error("%s must be a str, not %s", option, Py_TYPE(given.ptr())->tp_name);
+    nb::raise_type_error("%s must be a str, not %s", option, nb::inst_name(given).c_str());
   }
   return value;
 }
@@ -58,7 +58,7 @@ inline Engine engine_named(nb::handle name) {
 inline unsigned in_range(const char* option, nb::handle given, unsigned least, unsigned most) {
   int64_t value = 0;
   if (!nb::try_cast(given, value)) {
-    nb::raise_type_error("%s must be an int, not %s", option, Py_TYPE(given.ptr())->tp_name);
+    nb::raise_type_error("%s must be an int, not %s", option, nb::inst_name(given).c_str());
   }
   if (value < least || value > most) {
     throw std::invalid_argument(std::string(option) + " must be from " + std::to_string(least) +

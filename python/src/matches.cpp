@@ -27,7 +27,7 @@ PyObject* match_at(PyObject* self, Py_ssize_t index) {
   PyObject* tuple = PyTuple_New(3);
   for (Py_ssize_t field = 0; tuple != nullptr && field < 3; ++field) {
     PyObject* number = PyLong_FromLongLong(row[field]);
-    PyTuple_SET_ITEM(tuple, field, number);
+    PyTuple_SetItem(tuple, field, number);
     if (number == nullptr) Py_CLEAR(tuple);
   }
   return tuple;

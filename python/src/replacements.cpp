@@ -4,6 +4,15 @@
 #include <functional>
 
 namespace manymatch::python {
+namespace {
+
+bool is_mapping(nb::handle object) {
+  if (PyDict_Check(object.ptr())) return true;
+  if (PyList_Check(object.ptr()) || PyTuple_Check(object.ptr())) return false;
+  return nb::isinstance(object, nb::module_::import_("collections.abc").attr("Mapping"));
+}
+
+}  // namespace
 
 Replacements::Replacements(const MatcherBase& matcher, nb::handle given, bool by_label,
                            size_t text_bytes)
@@ -23,7 +32,7 @@ Replacements::Replacements(const MatcherBase& matcher, nb::handle given, bool by
     return;
   }
 
-  is_mapping_ = PyType_HasFeature(Py_TYPE(given.ptr()), Py_TPFLAGS_MAPPING) != 0;
+  is_mapping_ = is_mapping(given);
   if (is_mapping_) {
     given_ = nb::borrow(given);
   } else if (!PyList_Check(given.ptr()) && offers_arrow(given)) {
