@@ -22,7 +22,8 @@ SMALL_TESTS := --gtest_brief=1 --gtest_filter='-$(SKIPPED_TESTS)'
 
 all: simdjson
 	cmake --preset release
-	cmake --build $(RELEASE) --target manymatch_cli manymatch_static manymatch_shared manymatch_libhs
+	cmake --build $(RELEASE) --target manymatch_cli manymatch_completions manymatch_static \
+	  manymatch_shared manymatch_libhs
 
 demo: all
 	@$(NEED) demo

@@ -6,7 +6,7 @@ endif()
 add_library(bench_support STATIC
   support/program.cpp support/table.cpp support/timing.cpp support/workload.cpp)
 target_include_directories(bench_support PUBLIC .)
-target_link_libraries(bench_support PUBLIC manymatch::manymatch Threads::Threads)
+target_link_libraries(bench_support PUBLIC manymatch::static Threads::Threads)
 
 add_executable(bench_methods
   methods/batches.cpp methods/cores.cpp methods/main.cpp methods/partitions.cpp

@@ -12,12 +12,9 @@ target_compile_definitions(manymatch_libhs PRIVATE
   $<TARGET_PROPERTY:manymatch_objects,COMPILE_DEFINITIONS>)
 get_target_property(dependencies manymatch_static LINK_LIBRARIES)
 target_link_libraries(manymatch_libhs PRIVATE ${dependencies})
-target_link_options(manymatch_libhs PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+export_only(manymatch_libhs exports.map)
 set_target_properties(manymatch_libhs PROPERTIES OUTPUT_NAME hs SOVERSION 5
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(manymatch_libhs PROPERTIES UNITY_BUILD ON)
 endif()
-
-install(TARGETS manymatch_libhs LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/manymatch/libhs)

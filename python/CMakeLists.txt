@@ -1,13 +1,14 @@
 # The extension, and beside it links to the package's Python files: with this folder of the build
 # on PYTHONPATH, `import manymatch` works without installing anything.
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 execute_process(
   COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE
   COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind 3 CONFIG REQUIRED)
 
-nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS
+# The stable ABI is used only for a wheel that asks for it, with wheel.py-api.
+nanobind_add_module(_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS
   src/arrow_column.cpp
   src/batch_scans.cpp
   src/bytes.cpp
@@ -30,8 +31,7 @@ nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS
   src/tensor.cpp
   src/text_scans.cpp)
 target_link_libraries(_core PRIVATE manymatch_readers)
-# The library's symbols stay inside the extension, apart from any other copy in the process.
-target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+hide_archives(_core)
 # One unit, because nanobind's headers take longer to compile than these files.
 set_target_properties(_core PROPERTIES
   UNITY_BUILD ON

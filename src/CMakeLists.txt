@@ -1,8 +1,3 @@
-pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
-pkg_check_modules(idn2 REQUIRED IMPORTED_TARGET libidn2)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cuda/[^/]*$")
 add_library(manymatch_objects OBJECT ${sources})
@@ -26,19 +21,19 @@ set_source_files_properties(${kernel_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUS
 
 add_library(manymatch_static STATIC $<TARGET_OBJECTS:manymatch_objects>)
 add_library(manymatch_shared SHARED $<TARGET_OBJECTS:manymatch_objects>)
-add_library(manymatch::manymatch ALIAS manymatch_static)
+add_library(manymatch::static ALIAS manymatch_static)
+add_library(manymatch::manymatch ALIAS manymatch_shared)
 foreach(library manymatch_static manymatch_shared)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME manymatch)
   target_compile_features(${library} INTERFACE cxx_std_20)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  # Highway and xxHash are used as headers alone. A static libidn2 needs libunistring.
-  target_link_libraries(${library} PRIVATE idn2 unistring utf8proc Threads::Threads)
+  target_link_libraries(${library} PRIVATE
+    ${idn2_LINK_LIBRARIES} ${utf8proc_LINK_LIBRARIES} Threads::Threads)
 endforeach()
 set_target_properties(manymatch_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-target_link_options(manymatch_shared PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+export_only(manymatch_shared exports.map)
 
 include(cuda/cuda.cmake)

@@ -107,8 +107,44 @@ def test_the_manual_page_has_every_option_of_the_help(prefix):
     assert [option for option in options if option not in page] == []
 
 
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("--mism", ["--mismatches"]),
+        ("--perl", []),
+        ("--kind =", ["all", "longest", "first"]),
+        ("--format = fa", ["fasta", "fastq"]),
+        ("-D s", ["skip"]),
+        ("--color al", []),
+    ],
+)
+def test_completion_in_bash(prefix: Path, words: str, expected: list[str]) -> None:
+    script = f"""
+        . {prefix}/share/bash-completion/completions/manymatch
+        COMP_WORDS=(manymatch {words}) COMP_CWORD={len(words.split())}
+        _manymatch; echo "${{COMPREPLY[@]}}" """
+    assert run("bash", "-c", script).split() == expected
+
+
+def test_completion_in_fish(prefix: Path, tmp_path: Path) -> None:
+    script = f"""
+        source {prefix}/share/fish/vendor_completions.d/manymatch.fish
+        complete -C 'manymatch --both-'; complete -C 'manymatch --format fa'"""
+    lines = run("fish", "--no-config", "-c", script, HOME=str(tmp_path)).splitlines()
+    assert lines[0] == "--both-strands\tsearch for each pattern's reverse complement too"
+    assert [line.split("\t")[0] for line in lines[1:]] == ["fasta", "fastq"]
+
+
+def test_completion_in_zsh(prefix: Path) -> None:
+    script = f"_arguments() {{ print -rl -- $@ }}; . {prefix}/share/zsh/site-functions/_manymatch"
+    specs = run("zsh", "-fc", script).splitlines()
+    assert "*--file=[search for each line of LIST]:value:_files" in specs
+    assert {"*-y", "*--ascii[-i and -w know ASCII only]"} <= set(specs)
+    assert "*-D+[read or skip]:value:(read skip)" in specs
+
+
 @pytest.mark.skipif(
-    not (ROOT / "build/simdjson/lib/libsimdjson.a").exists(), reason="no static simdjson"
+    not any(ROOT.glob("build/simdjson/lib/*/libsimdjson.a")), reason="no static simdjson"
 )
 def test_the_command_starts_with_few_shared_libraries(prefix):
     needed = re.findall(r"NEEDED.*\[lib([^.]+)", run("readelf", "-d", prefix / "bin/manymatch"))
