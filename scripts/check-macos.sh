@@ -16,7 +16,7 @@ done
 } >"$build/include/resolv.h"
 
 # Whole folders are compiled as one file, as in the real build, but for the files that it keeps apart.
-apart='_simd\.cpp$|/kinds\.cpp$|/json_lines\.cpp$'
+apart='/completions\.cpp$|_simd\.cpp$|/kinds\.cpp$|/json_lines\.cpp$'
 sources=$(git ls-files 'src/*.cpp' 'libhs/*.cpp' 'readers/*.cpp' 'cli/*.cpp' ':!src/cuda' |
   sed '$a src/cuda/absent.cpp')
 for folder in src libhs readers cli; do
