@@ -155,6 +155,23 @@ TEST_F(Gpu, TextOnTheDeviceAtEveryAlignment) {
   }
 }
 
+TEST_F(Gpu, TextInManagedMemoryIsScannedUnlessTheHostMayNotTouchIt) {
+  constexpr size_t size = 1000;
+  void* memory = nullptr;
+  ASSERT_EQ(cudaMallocManaged(&memory, size), cudaSuccess);
+  const cuda::DeviceMemory text(memory);
+  std::fill_n(static_cast<char*>(memory), size, 'a');
+  const auto scan = [&] { return cuda::count(Index({"aa"}), {text.get(), size}, on_gpu()); };
+  int is_concurrent = 0;
+  ASSERT_EQ(cudaDeviceGetAttribute(&is_concurrent, cudaDevAttrConcurrentManagedAccess, 0),
+            cudaSuccess);
+  if (is_concurrent != 0) {
+    EXPECT_EQ(scan(), size - 1);
+  } else {
+    EXPECT_TRUE(refuses(scan, ErrorCode::device, "managed memory"));
+  }
+}
+
 TEST_F(Gpu, AScanCanBeStoppedAndTheIndexUsedAgain) {
   const Index index({"a"});
   const std::string text(1000, 'a');

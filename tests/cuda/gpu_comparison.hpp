@@ -1,6 +1,8 @@
 // What the GPU's tests share. They run both in emulation and, where there is one, on a real GPU.
 #pragma once
 
+#include <cstdlib>
+
 #include "cuda/runtime.hpp"
 #include "manymatch/cuda.hpp"
 #include "support/comparison.hpp"
@@ -11,7 +13,10 @@ class Gpu : public ::testing::Test {
  protected:
   void SetUp() override {
     int count = 0;
-    if (cudaGetDeviceCount(&count) != cudaSuccess) GTEST_SKIP() << "no CUDA device";
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    if (status == cudaSuccess) return;
+    ASSERT_EQ(std::getenv("MANYMATCH_REQUIRE_GPU"), nullptr) << cudaGetErrorString(status);
+    GTEST_SKIP() << "no CUDA device";
   }
 };
 
