@@ -1,6 +1,6 @@
-// Chooses the filter's groups and their shapes by a GPU's costs. It has no Teddy, each probe costs
-// it much the same as long as the Bloom filter fits in shared memory, and it verifies 32 candidates
-// at once. So it gains more than a core does from long strides and from small filters.
+// Chooses the filter's groups and their shapes by a GPU's costs. It has no Teddy, a probe costs it
+// the same in any Bloom filter that fits in shared memory and far more in a larger one, and it
+// verifies 32 candidates at once.
 #pragma once
 
 #include <vector>
