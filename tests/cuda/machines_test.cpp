@@ -72,15 +72,15 @@ TEST_F(EmulatedMachine, AnyAmountOfSharedMemoryServes) {
   }
 }
 
-// A DFA's block stages 64 KiB and a little more here, and the filter's has 64 KiB of Bloom filter.
+// A DFA's block stages 64 KiB and a little more here, and the Bloom filter has 32 KiB.
 TEST_F(EmulatedMachine, AKernelsOwnSharedMemoryCountsAgainstTheLimit) {
   Generator random;
   const Patterns patterns = random.patterns(all_bytes(), {6000, 5, 9});
   const std::string text = random.text(patterns, all_bytes(), 5000, 300);
   ScanOptions options = on_gpu();
   options.gpu.chunk_bytes = 1024;
-  for (const size_t own_kibibytes : {1, 16}) {
-    machine = {.shared_bytes = 76 << 10, .static_shared_bytes = own_kibibytes << 10};
+  for (const auto& [all, own] : {std::pair<size_t, size_t>{76, 1}, {76, 16}, {44, 16}}) {
+    machine = {.shared_bytes = all << 10, .static_shared_bytes = own << 10};
     const Comparison set(patterns, CaseFolding::none,
                          {{.engine = Engine::filter}, {.engine = Engine::dfa}});
     ASSERT_TRUE(set.agrees(text, options));
