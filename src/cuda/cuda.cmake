@@ -21,6 +21,8 @@ if(NOT MANYMATCH_CUDA OR NOT CUDAToolkit_NVCC_EXECUTABLE OR NOT TARGET CUDA::cud
   return()
 endif()
 set(MANYMATCH_HAS_CUDA ON CACHE INTERNAL "")
+# For the tests and benchmarks, since what find_package() sets stays in this folder.
+set(MANYMATCH_CUDA_INCLUDE_DIRS ${CUDAToolkit_INCLUDE_DIRS} CACHE INTERNAL "")
 
 # 1675 is about the pragmas for GCC in headers that the CPU shares.
 set(nvcc_flags -diag-suppress=1675
