@@ -13,8 +13,8 @@ WITH_PYTHON := -DMANYMATCH_PYTHON=ON -DPython_EXECUTABLE=$(CURDIR)/$(VENV)/bin/p
 SKIPPED_TESTS ?= LargeOffsets.*
 SMALL_TESTS := --gtest_brief=1 --gtest_filter='-$(SKIPPED_TESTS)'
 
-.PHONY: all demo install wheel gpu-bundle simdjson clean
-.PHONY: test lint sanitize fuzz races arm install-check
+.PHONY: all demo install wheel dist gpu-bundle simdjson clean
+.PHONY: test lint sanitize fuzz races arm macos-check install-check
 .PHONY: bench bench-quick bench-methods bench-sweep bench-hostile bench-cli bench-python
 .PHONY: bench-jobs bench-sensor workloads bench-programs peers ripgrep
 
@@ -38,11 +38,16 @@ wheel: $(VENV)/ready
 	$(VENV)/bin/pip wheel --no-deps -w build/wheel .
 	PATH=$(CURDIR)/$(VENV)/bin:$$PATH auditwheel repair -w dist build/wheel/*.whl
 
-gpu-bundle: workloads $(VENV)/ready simdjson
-	@$(NEED) build test
-	cmake --preset release -DMANYMATCH_TESTS=ON -DMANYMATCH_BENCH=ON $(WITH_PYTHON)
-	cmake --build $(RELEASE) --target manymatch_cli gpu_tests bench_gpu bench_methods _core
-	scripts/gpu-bundle.sh $(RELEASE) $(WORKLOADS) dist/manymatch-gpu.tar.xz
+# The release. It is made on Debian 12 for x86-64, and needs micromamba.
+dist:
+	@$(NEED) build dist
+	packaging/archive.sh x86_64
+	packaging/archive.sh aarch64
+	packaging/wheels.sh
+
+gpu-bundle: workloads
+	@$(NEED) build test dist
+	scripts/gpu-bundle.sh $(WORKLOADS) dist/manymatch-gpu.tar.xz
 
 simdjson:
 	@$(NEED) build
@@ -105,8 +110,17 @@ arm:
 	cmake --build build/arm --target library_tests
 	scripts/in-shards.sh qemu-aarch64 build/arm/library_tests $(SMALL_TESTS)
 
-install-check: wheel
-	scripts/check-python-install.sh dist/manymatch-*.whl "git+file://$(CURDIR)"
+macos-check:
+	@$(NEED) build
+	scripts/check-macos.sh build/macos
+
+install-check: dist $(VENV)/ready
+	$(VENV)/bin/pytest -q packaging/check_archives.py
+	scripts/check-python-install.sh build/dist/python-3.11/bin/python dist/*-cp311-manylinux_2_28*.whl
+	scripts/check-python-install.sh build/dist/python-3.12/bin/python dist/*-abi3-manylinux_2_28*.whl
+	packaging/check-source-builds.sh fetch-content
+	packaging/check-source-builds.sh conda
+	scripts/check-python-install.sh python3 "git+file://$(CURDIR)"
 
 # Measuring. Tables and charts go to build/bench.
 
