@@ -11,10 +11,6 @@ namespace {
 // An insertion sort of this many costs less than the cache misses of marking them.
 constexpr size_t most_listed_hits = 24;
 
-void for_each_bit(uint64_t bits, const auto& visit) {
-  for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
-}
-
 }  // namespace
 
 // start() goes by the size of longest_, so that one grows last.

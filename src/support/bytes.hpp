@@ -66,6 +66,11 @@ template <size_t Run>
   return end;
 }
 
+// Calls visit(place) for each bit that is set, lowest first.
+void for_each_bit(uint64_t bits, const auto& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+}
+
 [[gnu::always_inline]] inline void prefetch(const void* address) { __builtin_prefetch(address); }
 
 // Hardware prefetching stops at each page's edge, and a probe outruns memory with a shorter lead.

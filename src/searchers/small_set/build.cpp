@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "searchers/cost_model.hpp"
 #include "searchers/searcher_of.hpp"
@@ -78,30 +79,82 @@ std::vector<TeddyShape> possible_shapes(size_t keys, const Offsets& ranked, Targ
 
 struct PricedProbe {
   Teddy teddy;
+  double false_rate;
   double cost;
   double waste;  // What false candidates are expected to add.
 
   double total() const { return cost + waste; }
 };
 
-// The estimates are rough, so this keeps whatever would be the best if text had several times more
-// false candidates, or fewer. The one that is best by the estimates comes first.
-std::vector<PricedProbe> promising_probes(const TeddyOrder& order, uint32_t longest,
-                                          size_t levels) {
-  constexpr double most_underestimate = 30;
-  constexpr double most_overestimate = 10;
+// The estimates are rough, so a set keeps whatever would be the best if text had so many times more
+// false candidates, or fewer.
+constexpr double most_underestimate = 30;
+constexpr double most_overestimate = 10;
+
+// What a false candidate costs depends on the levels of perfect hashes.
+PricedProbe build_probe(const TeddyOrder& order, const TeddyShape& shape, size_t levels) {
+  const BuiltTeddy built = build_teddy(order, shape);
+  return {built.teddy, built.false_rate, shape.cost(order.target, built.teddy.is_ascii),
+          cost::hashed_candidates(built.false_rate, 1, levels)};
+}
+
+std::vector<PricedProbe> build_until_strict_enough(const TeddyOrder& order,
+                                                   std::span<const TeddyShape> shapes,
+                                                   size_t levels) {
   std::vector<PricedProbe> probes;
   double best_at_worst = HUGE_VAL;
-  for (const TeddyShape& shape :
-       possible_shapes(order.windows.size(), rank_offsets(order, longest), order.target)) {
+  for (const TeddyShape& shape : shapes) {
     // One key's few shapes cost nothing to keep, and its bytes may be what the text is made of.
     if (shape.cost(order.target) >= best_at_worst && shape.grade != TeddyGrade::equal) break;
-    const BuiltTeddy built = build_teddy(order, shape);
-    const PricedProbe probe{built.teddy, shape.cost(order.target, built.teddy.is_ascii),
-                            cost::hashed_candidates(built.false_rate, 1, levels)};
-    probes.push_back(probe);
+    const PricedProbe& probe = probes.emplace_back(build_probe(order, shape, levels));
     best_at_worst = std::min(best_at_worst, probe.cost + most_underestimate * probe.waste);
   }
+  return probes;
+}
+
+constexpr uint32_t measured_taps = 4;
+
+// Building every shape for dozens of keys takes milliseconds, and a long text gets a plan of its
+// own anyway. So each grade and number of banks is built with one number of taps. Every tap lets
+// about the same share through, which tells what other numbers are worth building.
+std::vector<PricedProbe> build_likeliest(const TeddyOrder& order,
+                                         std::span<const TeddyShape> shapes, size_t levels) {
+  std::vector<PricedProbe> probes;
+  std::vector<std::pair<const TeddyShape*, double>> expected_waste;
+  for (const TeddyShape& measured : shapes) {
+    if (measured.taps != measured_taps) continue;
+    const double buckets = measured.banks * TeddyShape::buckets_per_bank;
+    const double by_bucket =
+        probes.emplace_back(build_probe(order, measured, levels)).false_rate / buckets;
+    for (const TeddyShape& shape : shapes) {
+      if (shape.grade != measured.grade || shape.banks != measured.banks) continue;
+      const double rate = buckets * std::pow(by_bucket, shape.taps / double{measured_taps});
+      expected_waste.emplace_back(&shape, cost::hashed_candidates(std::min(rate, 1.0), 1, levels));
+    }
+  }
+  const TeddyShape* last_built = nullptr;
+  for (const double error : {1 / most_overestimate, 1.0, 5.0, most_underestimate}) {
+    const auto total = [&](const auto& each) {
+      return each.first->cost(order.target) + error * each.second;
+    };
+    const TeddyShape* const best = std::ranges::min(expected_waste, {}, total).first;
+    if (std::exchange(last_built, best) != best && best->taps != measured_taps) {
+      probes.push_back(build_probe(order, *best, levels));
+    }
+  }
+  return probes;
+}
+
+// The one that is best by the estimates comes first.
+std::vector<PricedProbe> promising_probes(const TeddyOrder& order, uint32_t longest,
+                                          size_t levels) {
+  const size_t keys = order.windows.size();
+  const std::vector<TeddyShape> shapes =
+      possible_shapes(keys, rank_offsets(order, longest), order.target);
+  const bool has_many_shapes = keys > 2 * TeddyShape::buckets_per_bank && longest > measured_taps;
+  std::vector<PricedProbe> probes = has_many_shapes
+                                        ? build_likeliest(order, shapes, levels)
+                                        : build_until_strict_enough(order, shapes, levels);
   const double best = std::ranges::min(probes, {}, &PricedProbe::total).total();
   std::erase_if(probes, [&](const PricedProbe& probe) {
     return probe.cost + probe.waste / most_overestimate > best && probe.waste > best;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cassert>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "searchers/cost_model.hpp"
@@ -56,38 +57,42 @@ class Lookups {
     return slots;
   }
 
-  // The share of text that falls in these slots of one look-up.
+  // The share of text that falls in one slot of a look-up, and in several.
+  float share_of_slot(uint32_t lookup, uint32_t slot) const {
+    if (lookup % 2 == 0) return low_shares_[slot];
+    return takes_mean(lookup / 2) ? 1.0F / static_cast<float>(1 << bits_) : high_shares_[slot];
+  }
   float share(uint32_t lookup, uint64_t slots) const {
     if (slots == every_slot_) return 1;
-    const bool is_mean = lookup % 2 == 1 && takes_mean(lookup / 2);
-    const auto& shares = lookup % 2 == 0 ? low_shares_ : high_shares_;
     float sum = 0;
-    for (; slots != 0; slots &= slots - 1) {
-      sum += is_mean ? 1.0F / static_cast<float>(1 << bits_) : shares[std::countr_zero(slots)];
-    }
+    for_each_bit(slots, [&](uint32_t slot) { sum += share_of_slot(lookup, slot); });
     return sum;
   }
+  bool is_every_slot(uint64_t slots) const { return slots == every_slot_; }
 
   // Unlike a product of shares, this allows for look-ups of one byte depending on each other.
   double pass_rate(const AllowedSlots& slots) const {
     // The low bits of two bytes already say much of their mean.
     constexpr double independence_of_mean = 0.7;
     double rate = 1;
+    double rate_of_means = 1;
     for (uint32_t tap = 0; tap < shape_.taps; ++tap) {
       const uint64_t other = slots[2 * tap + 1];
       if (takes_mean(tap) || other == every_slot_) {
-        rate *= share(2 * tap, slots[2 * tap]) *
-                std::pow(share(2 * tap + 1, other), independence_of_mean);
+        rate *= share(2 * tap, slots[2 * tap]);
+        rate_of_means *= share(2 * tap + 1, other);
         continue;
       }
       float passing = 0;
-      for (uint32_t byte = 0; byte < 256; ++byte) {
-        const auto passes = slots[2 * tap] >> low_slot(byte) & other >> high_slot(byte) & 1;
-        passing += static_cast<float>(passes) * order_.frequencies[byte];
-      }
+      for_each_bit(other, [&](uint32_t high) {
+        for (uint32_t byte = high << (8 - bits_); high_slot(byte) == high; ++byte) {
+          passing +=
+              static_cast<float>(slots[2 * tap] >> low_slot(byte) & 1) * order_.frequencies[byte];
+        }
+      });
       rate *= passing;
     }
-    return rate;
+    return rate * std::pow(rate_of_means, independence_of_mean);
   }
 
   uint32_t count() const { return 2 * shape_.taps; }
@@ -115,76 +120,101 @@ class Lookups {
 // see which belong together, so each then gets another choice.
 class BucketDealer {
  public:
-  BucketDealer(const Lookups& lookups, std::span<const std::string_view> windows, uint32_t buckets)
-      : lookups_(lookups), buckets_(buckets) {
-    for (const std::string_view window : windows) {
-      windows_.emplace_back().slots = lookups.slots_of(window);
-      weigh(windows_.back());
+  BucketDealer(const Lookups& lookups, std::span<const std::string_view> windows, uint32_t banks)
+      : lookups_(lookups), banks_(banks), windows_(windows.size()), states_(lookups.count()) {
+    for (size_t number = 0; number < windows.size(); ++number) {
+      windows_[number].slots = lookups.slots_of(windows[number]);
+      place(windows_[number]);
     }
-    for (uint32_t window = 0; window < windows_.size(); ++window) place(window);
-    if (windows_.size() <= buckets) return;
-    for (uint32_t window = 0; window < windows_.size(); ++window) {
-      take_out(window);
+    // No second choice saves a shape that passes this much.
+    constexpr float hopeless_rate = 0.2F;
+    if (windows.size() <= banks * bank_size) return;
+    if (std::reduce(rates_.begin(), rates_.end()) > hopeless_rate) return;
+    for (Window& window : windows_) {
+      count(window, -1);
       place(window);
     }
   }
 
   uint32_t bucket_of(size_t window) const { return windows_[window].bucket; }
+  const AllowedSlots& slots_of(size_t window) const { return windows_[window].slots; }
 
  private:
-  struct Weighed {
-    AllowedSlots slots{};
-    std::array<float, std::tuple_size_v<AllowedSlots>> shares{};
-    float product = 0;
-  };
-  struct Window : Weighed {
-    uint32_t bucket = 0;
-  };
-  struct Bucket : Weighed {
-    std::vector<uint32_t> members;
+  static constexpr uint32_t bank_size = TeddyShape::buckets_per_bank;
+  static constexpr uint32_t most_buckets = TeddyShape::most_banks * bank_size;
+
+  // A window is tried in four buckets at once.
+  using Four = float __attribute__((vector_size(16)));
+  using FourBits = uint32_t __attribute__((vector_size(16)));
+  using ByBucket = std::array<float, most_buckets>;
+
+  struct Window {
+    AllowedSlots slots;
+    uint32_t bucket;
   };
 
-  void weigh(Weighed& each) const {
-    each.product = 1;
-    for (uint32_t lookup = 0; lookup < lookups_.count(); ++lookup) {
-      each.product *= each.shares[lookup] = lookups_.share(lookup, each.slots[lookup]);
-    }
-  }
+  struct LookupState {
+    ByBucket shares;  // Of the text, in the slots that the bucket allows. Any over 1 counts as 1.
+    std::array<uint32_t, 1 << wide_shuffle_bits> buckets_by_slot;  // A bit for each.
+    std::array<std::array<uint16_t, most_buckets>, 1 << wide_shuffle_bits> windows_by_slot;
+  };
 
   // A window has one slot in most look-ups, so it adds all its share or none.
-  float growth(const Bucket& bucket, const Window& window) const {
-    float product = 1;
-    for (uint32_t lookup = 0; lookup < lookups_.count(); ++lookup) {
-      const auto adds = static_cast<float>((window.slots[lookup] & ~bucket.slots[lookup]) != 0);
-      product *= std::min(1.0F, bucket.shares[lookup] + adds * window.shares[lookup]);
+  void place(Window& window) {
+    constexpr Four none{};
+    constexpr Four all = none + 1;
+    std::array<Four, most_buckets / 4> rates;
+    rates.fill(all);
+    for (uint32_t lookup = 0; lookup < states_.size(); ++lookup) {
+      if (lookups_.is_every_slot(window.slots[lookup])) continue;
+      const LookupState& state = states_[lookup];
+      uint32_t lacking = 0;
+      float added = 0;
+      for_each_bit(window.slots[lookup], [&](uint32_t slot) {
+        lacking |= ~state.buckets_by_slot[slot];
+        added += lookups_.share_of_slot(lookup, slot);
+      });
+      for (size_t four = 0; four < banks_ * bank_size / 4; ++four, lacking >>= 4) {
+        const Four share = load<Four>(&state.shares[4 * four]) +
+                           ((FourBits{1, 2, 4, 8} & lacking) != 0 ? none + added : none);
+        rates[four] *= share < all ? share : all;
+      }
     }
-    return product - bucket.product;
-  }
-
-  void place(uint32_t number) {
-    Window& window = windows_[number];
     float least = HUGE_VALF;
-    for (uint32_t bucket = 0; bucket < buckets_.size(); ++bucket) {
-      const float grown = growth(buckets_[bucket], window);
-      if (grown < least) std::tie(least, window.bucket) = std::pair(grown, bucket);
+    for (uint32_t bucket = 0; bucket < banks_ * bank_size; ++bucket) {
+      const float growth = rates[bucket / 4][bucket % 4] - rates_[bucket];
+      if (growth < least) std::tie(least, window.bucket) = std::pair(growth, bucket);
     }
-    Bucket& bucket = buckets_[window.bucket];
-    bucket.members.push_back(number);
-    add_slots(bucket.slots, window.slots);
-    weigh(bucket);
+    count(window, 1);
   }
 
-  void take_out(uint32_t number) {
-    Bucket& bucket = buckets_[windows_[number].bucket];
-    std::erase(bucket.members, number);
-    bucket.slots = {};
-    for (const uint32_t member : bucket.members) add_slots(bucket.slots, windows_[member].slots);
-    weigh(bucket);
+  // A change of 1 puts the window in its bucket, and -1 takes it out.
+  void count(const Window& window, int change) {
+    const auto sign = static_cast<float>(change);
+    float rate = 1;
+    for (uint32_t lookup = 0; lookup < states_.size(); ++lookup) {
+      LookupState& state = states_[lookup];
+      float& share = state.shares[window.bucket];
+      if (lookups_.is_every_slot(window.slots[lookup])) {
+        share += sign;
+      } else {
+        for_each_bit(window.slots[lookup], [&](uint32_t slot) {
+          if ((state.windows_by_slot[slot][window.bucket] += change) != (change > 0 ? 1 : 0))
+            return;
+          state.buckets_by_slot[slot] ^= 1U << window.bucket;
+          share += sign * lookups_.share_of_slot(lookup, slot);
+        });
+      }
+      rate *= std::min(share, 1.0F);
+    }
+    rates_[window.bucket] = rate;
   }
 
   const Lookups& lookups_;
+  size_t banks_;
   std::vector<Window> windows_;
-  std::vector<Bucket> buckets_;
+  std::vector<LookupState> states_;
+  ByBucket rates_{};  // The share of text that each passes.
 };
 
 // Returns the share of text that passes them.
@@ -192,20 +222,21 @@ double write_tables(const TeddyOrder& order, const TeddyShape& shape, const Buck
                     auto& tables) {
   const uint32_t bits = std::countr_zero(tables[0].size());
   const Lookups lookups(order, shape, bits);
+  const bool is_dealt_for = bits == shuffle_bits(order.target);
   std::vector<AllowedSlots> buckets(shape.banks * TeddyShape::buckets_per_bank);
   for (size_t window = 0; window < order.windows.size(); ++window) {
-    add_slots(buckets[dealer.bucket_of(window)], lookups.slots_of(order.windows[window]));
+    add_slots(buckets[dealer.bucket_of(window)],
+              is_dealt_for ? dealer.slots_of(window) : lookups.slots_of(order.windows[window]));
   }
   double rate = 0;
   for (uint32_t bucket = 0; bucket < buckets.size(); ++bucket) {
     if (buckets[bucket][0] == 0) continue;
-    if (bits == shuffle_bits(order.target)) rate += lookups.pass_rate(buckets[bucket]);
+    if (is_dealt_for) rate += lookups.pass_rate(buckets[bucket]);
     const uint32_t first = Teddy::table_index(shape.taps, bucket / TeddyShape::buckets_per_bank, 0);
+    const uint8_t bit = 1 << bucket % TeddyShape::buckets_per_bank;
     for (uint32_t lookup = 0; lookup < lookups.count(); ++lookup) {
-      for (uint64_t slots = buckets[bucket][lookup]; slots != 0; slots &= slots - 1) {
-        tables[first + lookup][std::countr_zero(slots)] |= 1
-                                                           << bucket % TeddyShape::buckets_per_bank;
-      }
+      for_each_bit(buckets[bucket][lookup],
+                   [&](uint32_t slot) { tables[first + lookup][slot] |= bit; });
     }
   }
   return rate;
@@ -262,7 +293,7 @@ BuiltTeddy build_teddy(const TeddyOrder& order, const TeddyShape& shape) {
     rate = write_comparisons(order, teddy);
   } else {
     const Lookups lookups(order, shape, shuffle_bits(order.target));
-    const BucketDealer dealer(lookups, order.windows, shape.banks * TeddyShape::buckets_per_bank);
+    const BucketDealer dealer(lookups, order.windows, shape.banks);
     rate = write_tables(order, shape, dealer, teddy.narrow) +
            write_tables(order, shape, dealer, teddy.wide);
   }
