@@ -36,10 +36,19 @@ std::vector<uint32_t> folded(const FilterGroup& group, uint32_t index_bits) {
   return words;
 }
 
-SearcherPointer build_filter(const KeyTable& keys) {
+// Pairs and anchors spare a CPU reads, which are cheap in a GPU's shared memory.
+bool suits_gpu(const FilterGroup& group) {
+  return !group.shape.is_paired && !group.shape.is_anchored();
+}
+
+std::vector<FilterGroup> groups_for_gpu(const Layer& layer) {
+  const Filter* const own = tables_of<Filter>(*layer.searcher);
+  if (own != nullptr && std::ranges::all_of(own->groups, suits_gpu)) return own->groups;
   const CompileOptions options{.threads = resolve_threads(0)};
-  BuildContext context(keys, options, best_target());
-  return Filter::offer(context).value().build();
+  BuildContext context(layer.keys, options, best_target());
+  return build_filter(context,
+                      plan_filter(layer.keys, context.model(), context.target, {.may_pair = false}))
+      .groups;
 }
 
 std::vector<uint32_t> bit_for_each_code_point(const auto& is_set) {
@@ -78,7 +87,7 @@ DeviceGroup DeviceSet::upload(const FilterGroup& group) {
           .bloom = is_shared ? upload<uint32_t>(shared_bloom) : upload(group.bloom),
           .bloom_index_bits = is_shared ? shared_bits : group.shape.bloom_index_bits,
           .bloom_is_shared = is_shared,
-          .window_mask = group.window_mask,
+          .window_mask = group.hashed_mask,
           .check_mask = buckets.check_mask,
           .last_window_offset = buckets.last_window_offset,
           .bucket_count = buckets.bucket_count(),
@@ -156,12 +165,8 @@ const uint32_t* DeviceSet::within_line(char terminator) {
 const std::vector<DeviceGroup>& DeviceSet::filter() {
   const std::scoped_lock lock(mutex_);
   if (filter_) return *filter_;
-  const Filter* const own = tables_of<Filter>(*layer_.searcher);
-  const SearcherPointer built = own == nullptr ? build_filter(layer_.keys) : nullptr;
   std::vector<DeviceGroup> groups;
-  for (const FilterGroup& group : (own != nullptr ? own : tables_of<Filter>(*built))->groups) {
-    groups.push_back(upload(group));
-  }
+  for (const FilterGroup& group : groups_for_gpu(layer_)) groups.push_back(upload(group));
   return filter_.emplace(std::move(groups));
 }
 

@@ -101,7 +101,7 @@ std::vector<GroupShape> plan_filter_for_gpu(BuildContext& context) {
     std::ranges::copy(cheapest_groups(context, {unplanned, end}), std::back_inserter(groups));
   };
   for (const GroupShape& shape :
-       plan_filter(context.keys, context.model(), context.target).groups) {
+       plan_filter(context.keys, context.model(), context.target, {.may_pair = false}).groups) {
     if (shape.walks_trie == 0) continue;
     plan_up_to(std::ranges::lower_bound(classes, shape.shortest, {}, &LengthClass::length));
     groups.push_back(shape);

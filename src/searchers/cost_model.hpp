@@ -14,15 +14,16 @@ namespace manymatch::cost {
 
 // What a random read from a table of this size adds, when many such reads overlap.
 constexpr double table_read(double table_bytes) {
-  constexpr std::array<std::pair<double, double>, 9> kibibytes_and_cost{{{16, 0},
-                                                                         {32, 0.03},
-                                                                         {64, 0.1},
-                                                                         {128, 0.2},
-                                                                         {256, 0.35},
-                                                                         {1024, 0.65},
-                                                                         {4096, 1},
-                                                                         {8192, 2.5},
-                                                                         {16384, 6}}};
+  constexpr std::array<std::pair<double, double>, 10> kibibytes_and_cost{{{16, 0},
+                                                                          {32, 0.03},
+                                                                          {64, 0.1},
+                                                                          {128, 0.2},
+                                                                          {256, 0.35},
+                                                                          {1024, 0.65},
+                                                                          {2048, 1},
+                                                                          {4096, 2},
+                                                                          {8192, 3.5},
+                                                                          {16384, 6}}};
   for (const auto& [kibibytes, cost] : kibibytes_and_cost) {
     if (table_bytes <= kibibytes * 1024) return cost;
   }
@@ -34,15 +35,26 @@ constexpr double bloom_probe(Target target) {
   return target == Target::avx512_vbmi ? 0.4 : target == Target::scalar ? 1.6 : 0.75;
 }
 
-// Listing a position, and testing its window there.
-constexpr double listed_bloom_probe(double bloom_bytes) { return 1.5 + table_read(bloom_bytes); }
+// The same with its read, which two windows share if they are paired.
+constexpr double bloom_window(Target target, double bloom_bytes, bool is_paired) {
+  const double second_window = target == Target::avx512_vbmi ? 0.5 : 0.8;
+  const double first = bloom_probe(target) + table_read(bloom_bytes);
+  if (!is_paired || target == Target::scalar) return first;
+  return (first + second_window * bloom_probe(target)) / 2;
+}
 
-// A sieve's work on a byte, and on a window that it lets through, as multiples of that.
-inline constexpr double sieved_byte_in_probes = 0.1;
-inline constexpr double sieved_window_in_probes = 4;
+// Listing a position, and testing its window there.
+constexpr double listed_bloom_probe(Target target, double bloom_bytes) {
+  return (target == Target::avx512_vbmi ? 1.5 : 2.3) + table_read(bloom_bytes);
+}
+
+// A sieve's work on a byte. It lists the windows that it lets through.
+constexpr double sieved_byte(Target target) { return target >= Target::avx512 ? 0.07 : 0.1; }
 
 // What no probe beats: a byte's share of bringing the text in.
 inline constexpr double reading = 0.02;
+// What a first pass adds to that if it has too little work to hide the wait for memory.
+inline constexpr double waiting_for_text = 0.05;
 // Giving a text margins and putting its hits in order, spread over one of a few kilobytes.
 inline constexpr double margins = 0.02;
 
@@ -67,7 +79,10 @@ constexpr double teddy_probe(Target target, double operations) {
   return reading + each * operations;
 }
 
-// What a tap adds to that on a long text, where nearly all its loads cross a cache line. Only a
+// Listing the anchors in a byte of text.
+constexpr double anchored_byte(Target target) { return teddy_probe(target, 16) + waiting_for_text; }
+
+// What a tap adds to Teddy on a long text, where nearly all its loads cross a cache line. Only a
 // plan from the text counts it, since the other estimates were fitted without it.
 inline constexpr double unaligned_tap = 0.007;
 

@@ -69,7 +69,8 @@ std::vector<uint32_t> length_cuts(const KeyTable& keys, std::span<const FilterGr
   return {cuts.begin(), cuts.end()};
 }
 
-// The keys between any two cuts may go behind a trained Teddy, or stay in their plain group.
+// The keys between any two cuts may go behind a trained Teddy, or stay in their plain group. The
+// longest may also join a group of shorter ones, which saves a pass.
 TriedGroups cheapest_groups(BuildContext& context, std::span<const FilterGroup> plain, Trial& trial,
                             double most_cost) {
   const std::vector<uint32_t> cuts = length_cuts(context.keys, plain);
@@ -86,21 +87,34 @@ TriedGroups cheapest_groups(BuildContext& context, std::span<const FilterGroup> 
         best[end].groups.push_back(group);
       };
       if (room() <= 0) continue;
-      const auto same = std::ranges::find_if(plain, [&](const FilterGroup& group) {
-        const uint32_t longest = std::min(group.shape.longest, context.keys.longest);
-        return group.shape.shortest == std::min(cuts[begin], long_key) &&
-               longest >= cuts[end - 1] && longest < cuts[end];
-      });
-      if (same != plain.end()) {
-        consider(*same);
+      const auto first =
+          std::ranges::find(plain, std::min(cuts[begin], long_key),
+                            [](const FilterGroup& group) { return group.shape.shortest; });
+      const uint32_t longest =
+          first == plain.end() ? 0 : std::min(first->shape.longest, context.keys.longest);
+      if (longest >= cuts[end - 1] && longest < cuts[end]) {
+        consider(*first);
       } else if (cuts[begin] >= long_key) {
-        consider(build_group_of_long_keys(context));
+        consider(build_strided_group(context, cuts[begin], UINT32_MAX, strides.back()));
+      } else if (longest != 0 && end + 1 == cuts.size() && first->shape.stride > 1) {
+        consider(build_strided_group(context, cuts[begin], UINT32_MAX, first->shape.stride));
       }
       const auto trained = build_trained_group(context, cuts[begin], cuts[end] - 1, room());
       if (trained) consider(*trained);
     }
   }
   return best.back();
+}
+
+// The plain filter's groups or, if those are anchored, the ones that it would have without anchors.
+std::vector<FilterGroup> groups_by_length(BuildContext& context, const Searcher& plain,
+                                          double most_cost) {
+  const Filter* const filter = tables_of<Filter>(plain);
+  if (filter == nullptr) return {};
+  if (!filter->has_anchors()) return filter->groups;
+  const FilterPlan plan = plan_filter(context.keys, context.model(), context.target);
+  if (plan.total_cost >= most_cost) return {};
+  return build_filter(context, plan).groups;
 }
 
 }  // namespace
@@ -111,19 +125,22 @@ TrainedPlan plan_from_sample(BuildContext& context, const Searcher& plain) {
   const double plain_cost = trial.cost_of(plain, cost::dfa_byte(0) * 4);
   TrainedPlan plan{nullptr, plain_cost};
   double least = plain_cost / least_gain;
-  const std::optional<Offer> offer =
-      context.keys.size() <= most_keys_with_shared_taps ? SmallSet::offer(context) : std::nullopt;
-  if (offer) {
-    SearcherPointer small_set = offer->build();
-    if (const double cost = trial.cost_of(*small_set, least); cost < least) {
-      least = cost;
-      plan.searcher = std::move(small_set);
-    }
+  const auto consider = [&](SearcherPointer searcher) {
+    const double cost = trial.cost_of(*searcher, least);
+    if (cost >= least) return;
+    least = cost;
+    plan.searcher = std::move(searcher);
+  };
+  if (context.keys.size() <= most_keys_with_shared_taps) {
+    if (const std::optional<Offer> offer = SmallSet::offer(context)) consider(offer->build());
   }
-  const Filter* const filter = tables_of<Filter>(plain);
-  const auto groups =
-      filter != nullptr ? std::span(filter->groups) : std::span<const FilterGroup>();
+  // An estimate is only to keep what is hopeless from being built.
+  if (const std::optional<AnchoredPlan> anchored = plan_anchors(context, 2 * least)) {
+    consider(make_searcher(build_filter(context, *anchored)));
+  }
+  const std::vector<FilterGroup> groups = groups_by_length(context, plain, least);
   if (TriedGroups tried = cheapest_groups(context, groups, trial, least); !tried.groups.empty()) {
+    order_groups(tried.groups, context.target);
     plan.searcher = make_searcher(Filter{std::move(tried.groups)});
   }
   return plan;

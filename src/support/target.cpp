@@ -1,5 +1,9 @@
 #include "support/target.hpp"
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
 #include <algorithm>
 #include <cstdlib>
 #include <string>
@@ -54,6 +58,20 @@ Target best_target(Isa max_isa) {
       break;
   }
   return processor;
+}
+
+// It does on Intel's since Sapphire Rapids, which are the first to have AVX512-FP16. Older ones
+// have microcode against Downfall, which makes it several times slower, and on Zen it never gains.
+bool has_fast_gather() {
+#if defined(__x86_64__)
+  static const bool has_fp16 = [] {
+    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+    return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (edx >> 23 & 1) != 0;
+  }();
+  return has_fp16;
+#else
+  return false;
+#endif
 }
 
 Isa active_isa(Isa max_isa) {

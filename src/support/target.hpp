@@ -13,6 +13,9 @@ enum class Target { scalar, neon, avx2, avx512, avx512_vbmi };
 // The best target that the processor, MANYMATCH_ISA and `max_isa` all allow.
 Target best_target(Isa max_isa = Isa::avx512);
 
+// Whether the processor's own gather beats loading lanes one by one.
+bool has_fast_gather();
+
 // One function, compiled for each target. Only the first, the portable one, is sure to be there.
 template <class Kernel>
 using Kernels = std::array<Kernel, 5>;

@@ -66,6 +66,11 @@ HWY_INLINE Words gather(const Item* table, const uint32_t* indices) {
 #endif
 }
 
+// For Highway's own gathers, where has_fast_gather().
+HWY_INLINE auto as_indices(Words numbers) {
+  return hn::BitCast(hn::RebindToSigned<decltype(words)>(), numbers);
+}
+
 // The 16 bytes at every fourth of the indices, side by side.
 template <size_t Scale, class Tag>
 HWY_INLINE hn::Vec<Tag> load_rows(Tag tag, const uint8_t* base, const uint32_t* indices) {

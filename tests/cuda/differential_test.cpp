@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "gpu_comparison.hpp"
+#include "support/anchored_sets.hpp"
 #include "support/trie_sets.hpp"
 
 namespace manymatch::test {
@@ -60,6 +61,13 @@ TEST_F(Gpu, DenseSetsInAHashedTrie) {
                              on_gpu({.block_size = random.number(200, 2000)})));
     }
   }
+}
+
+TEST_F(Gpu, SetsThatTheCpuProbesAtAnchors) {
+  Generator random;
+  const Patterns patterns = addresses(random);
+  const Comparison set(patterns, CaseFolding::none, {{}});
+  EXPECT_TRUE(set.agrees(random.text(patterns, alphabet_of("01. "), 3000), on_gpu()));
 }
 
 TEST_F(Gpu, EveryStagingChunkAndBlockSize) {

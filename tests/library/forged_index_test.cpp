@@ -2,7 +2,7 @@
 // or opens an index that is safe to scan.
 #include <cstring>
 
-#include "support/comparison.hpp"
+#include "support/anchored_sets.hpp"
 #include "support/forgery.hpp"
 #include "support/resealing.hpp"
 
@@ -96,6 +96,13 @@ TEST(ForgedIndex, OfAnySearcherIsRefusedOrSafe) {
       expect_forgeries_harmless(Index(patterns, {.engine = engine}), text, random);
     }
   }
+}
+
+TEST(ForgedIndex, WithAnchorsIsRefusedOrSafe) {
+  Generator random;
+  const Patterns patterns = addresses(random);
+  expect_forgeries_harmless(Index(patterns), random.text(patterns, alphabet_of("01. "), 3000),
+                            random);
 }
 
 TEST(ForgedIndex, OfAnyRuleIsRefusedOrSafe) {

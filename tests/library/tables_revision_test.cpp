@@ -59,6 +59,8 @@ Digests todays_digests() {
   const std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
   const Patterns words = fixed_patterns(letters, {1000, 3, 12});
   const Patterns unicode{"Привет", "STRASSE", "k", "\xD0", "k", "ﬁn  de", "Café!"};
+  Patterns addresses = fixed_patterns("0123456789", {5000, 9, 12});
+  for (std::string& address : addresses) address[2] = address[5] = address[7] = '.';
   return {
       {"tables_revision", saved::tables_revision},
       {"unicode_version", unicode_version()},
@@ -69,6 +71,7 @@ Digests todays_digests() {
       {"dense", digest_of(fixed_patterns("etaoinshr", {4000, 1, 8}), {.engine = Engine::filter})},
       {"long", digest_of(fixed_patterns(letters, {500, 40, 60}), {})},
       {"numbers", digest_of(fixed_patterns("0123456789", {2000, 9, 9}), {})},
+      {"anchored", digest_of(addresses, {})},
       {"wu-manber", digest_of(words, {.engine = Engine::wu_manber})},
       {"dfa", digest_of(words, {.partitions = 2})},
       {"compact-dfa", digest_of(words, {.engine = Engine::dfa, .dfa_memory_budget = 4096})},

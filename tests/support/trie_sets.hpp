@@ -10,15 +10,18 @@
 
 namespace manymatch::test {
 
-inline bool gets_a_trie(const Patterns& patterns, CaseFolding folding) {
+inline KeyTable keys_of(const Patterns& patterns, CaseFolding folding) {
   const std::string joined = std::accumulate(patterns.begin(), patterns.end(), std::string());
   const Buffer<char> bytes(joined.size());
   const Buffer<uint64_t> ends(patterns.size());
   std::ranges::copy(joined, bytes.begin());
   std::transform_inclusive_scan(patterns.begin(), patterns.end(), ends.begin(), std::plus(),
                                 std::mem_fn(&std::string::size));
-  const KeyTable keys =
-      build_key_table(fold_patterns({bytes, ends}, folding), folding != CaseFolding::none, 1);
+  return build_key_table(fold_patterns({bytes, ends}, folding), folding != CaseFolding::none, 1);
+}
+
+inline bool gets_a_trie(const Patterns& patterns, CaseFolding folding) {
+  const KeyTable keys = keys_of(patterns, folding);
   TextModel model(keys, {});
   // Without vectors there is never a trie, and the tests that call this then check buckets.
   const FilterPlan plan = plan_filter(keys, model, std::max(best_target(), Target::neon));

@@ -1,6 +1,17 @@
 // A blocked Bloom filter, whose block is one 32-bit word: a window sets one bit in each of that
 // word's bytes. A probe is one read, its hash uses only 32-bit multiplications, and one byte
 // shuffle gives all four bits.
+//
+// In a *paired* filter, one read serves two windows, a stride apart. Only their overlap, the core,
+// is hashed and picks the word. Each window's own four outer bytes, its edge, then move its bits.
+// With windows of six bytes and a stride of two:
+//
+//   text            m a n y m a t c
+//   first window    m a n y m a        edge: m a n y
+//   second window       n y m a t c    edge: m a t c
+//   core                n y m a
+//
+// A key's window may be either of a pair, so it is entered as both.
 #pragma once
 
 #include <array>
@@ -18,6 +29,8 @@ inline constexpr std::array<uint32_t, 4> multipliers{0x9E3779B1, 0x85EBCA77, 0xC
 // come from the top of each byte of a second product.
 inline constexpr uint32_t bit_multiplier = 0x2C1B3C6D;
 inline constexpr int bit_shift = 5;
+
+inline constexpr uint32_t edge_width = 4;
 
 constexpr uint32_t quarter_of(const WindowMask& mask, size_t quarter) {
   return static_cast<uint32_t>(mask.words[quarter / 2] >> (32 * (quarter % 2)));
@@ -37,8 +50,9 @@ constexpr uint32_t word_index(uint32_t hash, uint32_t index_bits) {
   return hash >> (32 - index_bits);
 }
 
-constexpr uint32_t word_bits(uint32_t hash) {
-  const uint32_t mixed = hash * bit_multiplier >> bit_shift;
+// Only the low three bits of an edge's bytes count, so a letter's case does not.
+constexpr uint32_t word_bits(uint32_t hash, uint32_t edge = 0) {
+  const uint32_t mixed = (hash * bit_multiplier >> bit_shift) ^ edge;
   const auto bit = [mixed](int byte) {
     return uint32_t{1} << (8 * byte + (mixed >> 8 * byte & 7));
   };

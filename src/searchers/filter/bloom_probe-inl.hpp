@@ -8,7 +8,7 @@
 
 #include "searchers/filter/bloom.hpp"
 #include "searchers/filter/probe.hpp"
-#include "support/words-inl.hpp"
+#include "searchers/step_list-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace manymatch::HWY_NAMESPACE {
@@ -45,58 +45,141 @@ HWY_INLINE Words hash_windows(const uint8_t* text, const WindowMask& mask) {
   }
 }
 
-HWY_INLINE Words word_bits(Words hash) {
-  constexpr hn::ScalableTag<uint8_t> bytes;
-  const Words mixed = hn::Mul(hash, hn::Set(words, bloom::bit_multiplier));
-  const Words places = hn::And(hn::ShiftRight<bloom::bit_shift>(mixed), hn::Set(words, 0x07070707));
-  const auto bits = hn::BitCast(bytes, hn::Set(hn::ScalableTag<uint64_t>(), 0x8040201008040201));
-  return hn::BitCast(words, hn::TableLookupBytes(bits, hn::BitCast(bytes, places)));
+HWY_INLINE Words mix_hash(Words hash) {
+  return hn::ShiftRight<bloom::bit_shift>(hn::Mul(hash, hn::Set(words, bloom::bit_multiplier)));
 }
 
-template <uint32_t Stride, uint32_t Quarters>
-uint32_t probe_bloom(const FilterGroup& group, const uint8_t* text, uint32_t from, uint32_t to,
-                     Candidates& candidates) {
-  // Strides under 4 take several interleaved rounds, which need no shuffle at all.
-  constexpr uint32_t spacing = std::max(Stride, 4U);
-  constexpr uint32_t step = spacing * word_lanes;
-  static_assert(step <= probe_overshoot);
-  // Hashing a run of windows before reading their words lets more of those reads overlap.
-  constexpr uint32_t run_windows = 256;
-  const WindowMask mask = group.window_mask;
-  const uint32_t* const bloom_words = group.bloom.data();
-  const Words index_shift = hn::Set(words, 32 - group.shape.bloom_index_bits);
-  const Words lane_offsets = hn::Mul(hn::Iota(words, 0), hn::Set(words, spacing));
+// The lanes whose word has all of bloom::word_bits(), given the mixed hash with the edge in it.
+HWY_INLINE LaneSet lanes_with_bits(Words word, Words mixed) {
+  const auto places = hn::BitCast(bytes, hn::And(mixed, hn::Set(words, 0x07070707)));
+  const auto bits = hn::BitCast(bytes, hn::Set(hn::ScalableTag<uint64_t>(), 0x8040201008040201));
+  const Words wanted = hn::BitCast(words, hn::TableLookupBytes(bits, places));
+  return lanes_of(hn::Eq(hn::AndNot(word, wanted), hn::Zero(words)));
+}
 
-  size_t size = 0;
-  while (from < to && size < Candidates::batch_size) {
-    HWY_ALIGN std::array<uint32_t, run_windows> indices;
-    HWY_ALIGN std::array<uint32_t, run_windows> wanted;
-    uint32_t first = from;
-    const uint8_t* const run_end = text + std::min(to, from + run_windows * Stride);
-    size_t hashed = 0;
-    for (const uint8_t* at = text + from; at < run_end; at += step, from += step) {
-#pragma GCC unroll 4
-      for (uint32_t round = 0; round < spacing; round += Stride, hashed += word_lanes) {
-        const Words hash = hash_windows<spacing, Quarters>(at + round, mask);
-        hn::Store(hn::Shr(hash, index_shift), words, &indices[hashed]);
-        hn::Store(word_bits(hash), words, &wanted[hashed]);
+// A step loads the text in lanes that are `spacing` apart. Strides under that take several
+// interleaved rounds, which need no shuffle at all. Windows are numbered in the order in which they
+// are tested, so that each gives one bit, and only those that pass are turned into positions.
+template <uint32_t Stride, uint32_t Quarters, bool IsPaired, bool Gathers>
+class BloomProbe {
+ public:
+  HWY_INLINE explicit BloomProbe(const FilterGroup& group)
+      : words_(group.bloom.data()),
+        mask_(group.hashed_mask),
+        index_shift_(hn::Set(words, 32 - group.shape.bloom_index_bits)),
+        second_edge_(Stride + group.shape.width - bloom::edge_width) {}
+
+  HWY_INLINE uint32_t list(const uint8_t* text, uint32_t from, uint32_t to,
+                           Candidates& candidates) {
+    const uint8_t* const first = text + from;
+    const uint8_t* const end = text + to;
+    const uint8_t* at = first;
+    candidates.size = 0;
+    while (at < end && candidates.size < Candidates::batch_size) {
+      StepList list;
+      size_t listed = 0;
+      while (at < end && listed + run_windows / 64 <= StepList::capacity) {
+        const uint8_t* const run_end = at + std::min<size_t>(end - at, run_windows * Stride);
+        if constexpr (!Gathers) aim_run(at, run_end);
+        for (size_t read = 0; at < run_end;) {
+          list.starts[listed] = (at - first) / Stride;
+          list.bits[listed] = test_64_windows(at, run_end, read);
+          listed += list.bits[listed] != 0;
+        }
       }
+      if (listed > 0) add_positions(list, listed, nullptr, 0, candidates);
     }
-    for (size_t tested = 0; tested < hashed; first += step) {
-      prefetch_text<step>(text + first);
+    for (size_t done = 0; done < candidates.size; done += word_lanes) {
+      uint32_t* const numbers = &candidates.positions[done];
+      hn::StoreU(hn::Add(offsets_of(hn::LoadU(words, numbers)), hn::Set(words, from)), words,
+                 numbers);
+    }
+    return at - text;
+  }
+
+ private:
+  static constexpr uint32_t windows_per_read = IsPaired ? 2 : 1;
+  static constexpr uint32_t spacing = std::max(windows_per_read * Stride, 4U);
+  static constexpr uint32_t step = spacing * word_lanes;
+  static constexpr uint32_t step_windows = step / Stride;
+  static constexpr uint32_t run_reads = 256;
+  static constexpr uint32_t run_windows = windows_per_read * run_reads;
+  static_assert(step <= probe_overshoot);
+
+  HWY_INLINE Words hash_at(const uint8_t* window) const {
+    return hash_windows<spacing, Quarters>(window + (IsPaired ? Stride : 0), mask_);
+  }
+
+  // Without a gather instruction, indices pass through memory. Hashing a run of them first lets
+  // more of the reads overlap.
+  HWY_INLINE void aim_run(const uint8_t* at, const uint8_t* end) {
+    for (size_t read = 0; at < end; at += step) {
 #pragma GCC unroll 4
-      for (uint32_t round = 0; round < spacing; round += Stride, tested += word_lanes) {
-        const Words word = gather(bloom_words, &indices[tested]);
-        const Words missing = hn::AndNot(word, hn::Load(words, &wanted[tested]));
-        const LaneSet passes = lanes_of(hn::Eq(missing, hn::Zero(words)));
-        const Words positions = hn::Add(lane_offsets, hn::Set(words, first + round));
-        hn::StoreU(pack(positions, passes), words, &candidates.positions[size]);
-        size += std::popcount(passes);
+      for (uint32_t round = 0; round < spacing;
+           round += windows_per_read * Stride, read += word_lanes) {
+        const Words hash = hash_at(at + round);
+        hn::Store(hn::Shr(hash, index_shift_), words, &indices_[read]);
+        hn::Store(mix_hash(hash), words, &mixed_[read]);
       }
     }
   }
-  candidates.size = size;
-  return from;
+
+  // A bit for each window of one round, or of two if they are paired.
+  HWY_INLINE uint64_t test_round(const uint8_t* window, size_t read) const {
+    Words word;
+    Words mixed;
+    if constexpr (Gathers) {
+      const Words hash = hash_at(window);
+      word = hn::GatherIndex(words, words_, as_indices(hn::Shr(hash, index_shift_)));
+      mixed = mix_hash(hash);
+    } else {
+      word = gather(words_, &indices_[read]);
+      mixed = hn::Load(words, &mixed_[read]);
+    }
+    if constexpr (!IsPaired) return lanes_with_bits(word, mixed);
+    const auto passing = [&](const uint8_t* edge) HWY_ATTR -> uint64_t {
+      return lanes_with_bits(word, hn::Xor(mixed, load_quarters<spacing, 0>(edge)));
+    };
+    return passing(window) | passing(window + second_edge_) << word_lanes;
+  }
+
+  // Moves `at` and `read` past them. It stops at the first step that reaches the end.
+  HWY_INLINE uint64_t test_64_windows(const uint8_t*& at, const uint8_t* end, size_t& read) const {
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (uint32_t done = 0; done < 64; done += step_windows) {
+      prefetch_text<step>(at);
+#pragma GCC unroll 4
+      for (uint32_t round = 0; round < spacing;
+           round += windows_per_read * Stride, read += word_lanes) {
+        bits |= test_round(at + round, read) << (done + round / Stride * word_lanes);
+      }
+      if ((at += step) >= end) break;
+    }
+    return bits;
+  }
+
+  HWY_INLINE static Words offsets_of(Words numbers) {
+    const auto bits_under = [&](uint32_t limit)
+                                HWY_ATTR { return hn::And(numbers, hn::Set(words, limit - 1)); };
+    const Words rounds = hn::ShiftRight<std::countr_zero(word_lanes)>(bits_under(step_windows));
+    const Words steps_and_rounds = hn::Add(hn::Sub(numbers, bits_under(step_windows)), rounds);
+    return hn::Add(hn::ShiftLeft<std::countr_zero(Stride)>(steps_and_rounds),
+                   hn::ShiftLeft<std::countr_zero(spacing)>(bits_under(word_lanes)));
+  }
+
+  const uint32_t* words_;
+  WindowMask mask_;
+  Words index_shift_;
+  size_t second_edge_;  // From the first window's start.
+  alignas(cache_line) std::array<uint32_t, run_reads> indices_;
+  alignas(cache_line) std::array<uint32_t, run_reads> mixed_;
+};
+
+template <uint32_t Stride, uint32_t Quarters, bool IsPaired, bool Gathers>
+uint32_t probe_bloom(const FilterGroup& group, const uint8_t* text, uint32_t from, uint32_t to,
+                     Candidates& candidates) {
+  return BloomProbe<Stride, Quarters, IsPaired, Gathers>(group).list(text, from, to, candidates);
 }
 
 #endif

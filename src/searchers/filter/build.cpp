@@ -6,8 +6,6 @@
 #include "searchers/bucket_table_builder.hpp"
 #include "searchers/cost_model.hpp"
 #include "searchers/filter/bloom.hpp"
-#include "searchers/filter/key_survey.hpp"
-#include "searchers/filter/plan.hpp"
 #include "searchers/searcher_of.hpp"
 #include "searchers/teddy/trainer.hpp"
 #include "support/stop.hpp"
@@ -70,21 +68,30 @@ void choose_windows(std::span<Member> members, const GroupShape& shape, const Te
   }
 }
 
-Buffer<uint32_t> build_bloom(const ChosenWindows& windows, uint32_t index_bits) {
-  const WindowMask mask = windows.mask();
-  Buffer<uint32_t> words(size_t{1} << index_bits);
-  std::vector<uint32_t> prefetched;
+Buffer<uint32_t> build_bloom(const ChosenWindows& windows, const GroupShape& shape,
+                             const WindowMask& mask) {
+  Buffer<uint32_t> words(size_t{1} << shape.bloom_index_bits);
+  std::vector<std::pair<uint32_t*, uint32_t>> prefetched;
+  const auto enter = [&](const uint8_t* hashed, uint32_t edge) {
+    const uint32_t hash = bloom::hash(hashed, mask);
+    prefetched.emplace_back(&words[bloom::word_index(hash, shape.bloom_index_bits)],
+                            bloom::word_bits(hash, edge));
+    prefetch(prefetched.back().first);
+  };
   for (const Member& member : windows.members) {
     const PaddedKey padded = member.padded();
     throw_if_stopped(&member - windows.members.data());
     for (uint32_t run = 0; run < windows.per_key; ++run) {
-      prefetched.push_back(bloom::hash(padded.data() + member.first_offset + run, mask));
-      prefetch(&words[bloom::word_index(prefetched.back(), index_bits)]);
+      const uint8_t* const window = padded.data() + member.first_offset + run;
+      if (shape.is_paired) {
+        enter(window + shape.stride, load<uint32_t>(window));
+        enter(window, load<uint32_t>(window + shape.width - bloom::edge_width));
+      } else {
+        enter(window, 0);
+      }
     }
     if (prefetched.size() < 256 && &member != &windows.members.back()) continue;
-    for (const uint32_t hash : prefetched) {
-      words[bloom::word_index(hash, index_bits)] |= bloom::word_bits(hash);
-    }
+    for (const auto& [word, bits] : prefetched) *word |= bits;
     prefetched.clear();
   }
   return words;
@@ -104,6 +111,12 @@ NibbleSet alphabet_of(const ChosenWindows& windows) {
   return NibbleSet(used);
 }
 
+Buffer<Teddy> table_of(const Teddy& teddy) {
+  Buffer<Teddy> one(1);
+  one[0] = teddy;
+  return one;
+}
+
 Buffer<Teddy> build_group_teddy(const ChosenWindows& windows, const GroupShape& shape,
                                 const TextModel& model, Target target) {
   std::vector<std::string_view> bytes;
@@ -111,11 +124,9 @@ Buffer<Teddy> build_group_teddy(const ChosenWindows& windows, const GroupShape& 
   for (const Member& member : windows.members) {
     bytes.emplace_back(member.bytes + member.first_offset, windows.width);
   }
-  Buffer<Teddy> one(1);
-  one[0] =
+  return table_of(
       build_teddy({bytes, windows.ignores_ascii_case, model.frequencies(), target}, shape.teddy())
-          .teddy;
-  return one;
+          .teddy);
 }
 
 // The tables behind the probe, once the members have their windows.
@@ -126,10 +137,10 @@ FilterGroup build_tables(const BuildContext& context, const GroupShape& shape,
   const ChosenWindows windows{members, shape.width, shape.stride, keys.ignores_ascii_case};
   FilterGroup group;
   group.shape = shape;
-  group.window_mask = windows.mask();
+  group.hashed_mask = {shape.hashed_width(), keys.ignores_ascii_case};
   parallel_for(2, 1, members.size() < keys_per_task ? 1 : threads, [&](size_t task, size_t) {
     if (task == 1) {
-      group.bloom = build_bloom(windows, shape.bloom_index_bits);
+      group.bloom = build_bloom(windows, shape, group.hashed_mask);
       if (shape.may_be_sieved()) group.alphabet = alphabet_of(windows);
     } else if (shape.walks_trie) {
       group.trie = build_hashed_trie(keys, shape.shortest, shape.longest);
@@ -171,21 +182,9 @@ int32_t rarest_shared_byte(const KeyTable& keys) {
   return rarest;
 }
 
-Filter build_filter(BuildContext& context, const FilterPlan& plan) {
-  Filter filter;
-  filter.shared_byte = rarest_shared_byte(context.keys);
-  filter.groups.reserve(plan.groups.size());
-  for (const GroupShape& shape : plan.groups) {
-    filter.groups.push_back(build_group(context, shape));
-  }
-  return filter;
-}
-
-}  // namespace
-
-FilterGroup build_group(BuildContext& context, const GroupShape& shape) {
+FilterGroup build_group_of(std::span<Member> members, BuildContext& context,
+                           const GroupShape& shape) {
   const TextModel& model = context.model();
-  const Buffer<Member> members = members_of_length(context.keys, shape.shortest, shape.longest);
   const float rare_enough = negligible_rate / static_cast<float>(members.size());
   if (!shape.walks_trie) {
     const ByLength takes_middle = lengths_not_worth_choosing(members, shape, model);
@@ -204,12 +203,40 @@ FilterGroup build_group(BuildContext& context, const GroupShape& shape) {
   return group;
 }
 
-FilterGroup build_group_of_long_keys(BuildContext& context) {
-  const size_t keys = std::ranges::count_if(context.keys.keys,
-                                            [](const Key& key) { return key.length >= long_key; });
-  context.model().count_windows(max_window_width);
-  return build_group(context, {long_key, UINT32_MAX, max_window_width, strides.back(),
-                               bloom_bits_for(keys * strides.back())});
+}  // namespace
+
+FilterGroup build_group(BuildContext& context, const GroupShape& shape) {
+  const Buffer<Member> members = members_of_length(context.keys, shape.shortest, shape.longest);
+  return build_group_of(members, context, shape);
+}
+
+Filter build_filter(BuildContext& context, const FilterPlan& plan) {
+  Filter filter{.groups = {}, .shared_byte = rarest_shared_byte(context.keys)};
+  for (const GroupShape& shape : plan.groups) filter.groups.push_back(build_group(context, shape));
+  order_groups(filter.groups, context.target);
+  return filter;
+}
+
+Filter build_filter(BuildContext& context, const AnchoredPlan& anchored) {
+  Filter filter{
+      .groups = {}, .shared_byte = rarest_shared_byte(context.keys), .anchor = anchored.anchor};
+  for (const GroupShape& shape : anchored.plan.groups) {
+    const std::span<Member> members = anchored.members[filter.groups.size()];
+    filter.groups.push_back(shape.is_anchored() ? build_tables(context, shape, members)
+                                                : build_group_of(members, context, shape));
+  }
+  order_groups(filter.groups, context.target);
+  return filter;
+}
+
+FilterGroup build_strided_group(BuildContext& context, uint32_t shortest, uint32_t longest,
+                                uint32_t stride) {
+  const Buffer<Member> members = members_of_length(context.keys, shortest, longest);
+  GroupShape shape{shortest, longest, std::min(shortest - stride + 1, max_window_width), stride};
+  shape.is_paired = shape.may_be_paired();
+  shape.bloom_index_bits = bloom_bits_for(2 * members.size() * stride << shape.is_paired);
+  context.model().count_windows(shape.width);
+  return build_group_of(members, context, shape);
 }
 
 std::optional<FilterGroup> build_trained_group(BuildContext& context, uint32_t shortest,
@@ -220,7 +247,7 @@ std::optional<FilterGroup> build_trained_group(BuildContext& context, uint32_t s
   const TeddyShape teddy = trained_shape(members.size(), context.target);
   const double most_passing =
       (most_cost - teddy.cost(context.target) - cost::unaligned_tap * teddy.taps) /
-      cost::listed_bloom_probe(0);
+      cost::listed_bloom_probe(context.target, 0);
   if (most_passing <= 0) return std::nullopt;
 
   const uint32_t width = std::min(shortest, max_window_width);
@@ -244,16 +271,22 @@ std::optional<FilterGroup> build_trained_group(BuildContext& context, uint32_t s
   const auto index_bits = bloom_bits_for(2 * members.size());
   FilterGroup group =
       build_tables(context, {shortest, longest, width, 1, index_bits, 1, 0, 1}, members);
-  const Buffer<Teddy> one(1);
-  one[0] = trained->teddy;
-  group.teddy = one;
+  group.teddy = table_of(trained->teddy);
   return group;
 }
 
 std::optional<Offer> Filter::offer(BuildContext& context) {
   const FilterPlan plan = plan_filter(context.keys, context.model(), context.target);
-  return Offer{plan.probe_cost, plan.total_cost - plan.probe_cost,
-               [&context, plan] { return make_searcher(build_filter(context, plan)); }};
+  const auto offer_of = [&](const FilterPlan& priced, auto whole) {
+    return Offer{priced.probe_cost, priced.total_cost - priced.probe_cost,
+                 [&context, whole = std::move(whole)] {
+                   return make_searcher(build_filter(context, whole));
+                 }};
+  };
+  // Keys say less about how common an anchor is than about their own windows.
+  constexpr double surely_less = 0.85;
+  const std::optional<AnchoredPlan> anchored = plan_anchors(context, surely_less * plan.total_cost);
+  return anchored ? offer_of(anchored->plan, *anchored) : offer_of(plan, plan);
 }
 
 template SearcherKind kind_of<Filter>();

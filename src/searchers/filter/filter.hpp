@@ -2,8 +2,8 @@
 //
 //  1. A probe passes the positions where one of the group's windows may start. It is either a
 //     blocked Bloom filter, tried at every stride-th position, or Teddy, in vector registers.
-//     A sieve may spare the Bloom filter most positions, or a Teddy that is trained on a sample of
-//     the text may pick the few at which it is asked.
+//     A sieve may spare the Bloom filter most positions. Or it is asked only at anchors, or at the
+//     few positions that pass a Teddy which is trained on a sample of the text.
 //  2. A bucket table gives the keys that have such a window.
 //  3. Those keys are compared with the text.
 //
@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "searchers/bucket_table.hpp"
+#include "searchers/filter/bloom.hpp"
 #include "searchers/filter/hashed_trie.hpp"
 #include "searchers/filter/sieve.hpp"
 #include "searchers/searcher.hpp"
@@ -25,7 +26,21 @@
 
 namespace manymatch {
 
+// A byte that all the windows of an anchored group have in one place (see anchors.hpp).
+struct Anchor {
+  static constexpr uint32_t most_frames = 6;
+  static constexpr uint32_t most_leaders = 2;
+  static constexpr uint32_t furthest_leader = 4;
+
+  uint32_t byte = 0;
+  // How many more of the byte lead up to it, each at most `furthest_leader` before the next. So of
+  // an address's three dots, only the last is probed.
+  uint32_t leaders = 0;
+};
+
 struct GroupShape {
+  static constexpr uint32_t no_anchor = UINT32_MAX;
+
   uint32_t shortest;  // The group's keys have `shortest` to `longest` bytes.
   uint32_t longest;
   uint32_t width;   // Of a window; width + stride - 1 <= shortest.
@@ -38,9 +53,21 @@ struct GroupShape {
   uint32_t walks_trie = 0;
   // 0 or 1. With a trained Teddy, the Bloom filter tests what that passes.
   uint32_t is_trained = 0;
+  // 0 or 1. Whether one read of the Bloom filter serves two windows (see bloom.hpp).
+  uint32_t is_paired = 0;
+  // In a window. With one, the stride is 1, and the group's keys were not chosen by their lengths.
+  uint32_t anchor_offset = no_anchor;
 
-  // With Teddy or a longer stride, the probe costs little more than a sieve.
-  bool may_be_sieved() const { return shuffles_per_byte == 0 && stride <= 4; }
+  bool is_anchored() const { return anchor_offset != no_anchor; }
+
+  // A shorter core is shared by too many windows, and at a longer stride an edge leaves a gap.
+  bool may_be_paired() const { return stride <= bloom::edge_width && width >= stride + 3; }
+  uint32_t hashed_width() const { return is_paired ? width - stride : width; }
+
+  // With Teddy, or a longer stride through a cached filter, the probe costs no more than a sieve.
+  bool may_be_sieved() const {
+    return shuffles_per_byte == 0 && !is_anchored() && (stride <= 4 || bloom_index_bits >= 19);
+  }
 
   TeddyShape teddy() const {
     const TeddyGrade finer = width == 1 ? TeddyGrade::low_and_high : TeddyGrade::low_and_mean;
@@ -50,8 +77,8 @@ struct GroupShape {
 
 struct FilterGroup {
   GroupShape shape{};
-  WindowMask window_mask;
-  NibbleSet alphabet;  // Of the windows, if the shape may be sieved.
+  WindowMask hashed_mask;  // Of the bytes that pick a word of the Bloom filter.
+  NibbleSet alphabet;      // Of the windows, if the shape may be sieved.
   Table<uint32_t> bloom;
   Table<Teddy> teddy;   // One, if the shape uses it.
   BucketTable buckets;  // Empty if the shape walks the trie.
@@ -60,26 +87,33 @@ struct FilterGroup {
   double fixed_cost(Target target) const;
 
   static auto fields(auto& self) {
-    return std::tie(self.shape, self.window_mask, self.alphabet, self.bloom, self.teddy,
+    return std::tie(self.shape, self.hashed_mask, self.alphabet, self.bloom, self.teddy,
                     self.buckets, self.trie);
   }
 };
+
+// The cheapest first, and so the anchored ones. They run from the last, as the pass that brings the
+// text in from memory should be the one with most work to do meanwhile.
+void order_groups(std::vector<FilterGroup>& groups, Target target);
 
 struct Filter {
   static constexpr SearcherTraits traits{
       .name = "filter", .engine = Engine::filter, .reporting = Reporting::every_key};
   static constexpr int32_t no_byte = -1;
 
-  std::vector<FilterGroup> groups;
+  std::vector<FilterGroup> groups;  // In the order of order_groups().
   // A byte that every key holds. Looking for it alone is several times as fast as any probe.
   int32_t shared_byte = no_byte;
+  Anchor anchor{};
+
+  bool has_anchors() const { return !groups.empty() && groups[0].shape.is_anchored(); }
 
   static std::optional<Offer> offer(BuildContext& context);
   void find(const BlockSearch& search) const;
   double fixed_cost(Target target, const ProbeChoice& choice) const;
   void check(const KeyTable& keys, unsigned threads) const;
 
-  static auto fields(auto& self) { return std::tie(self.groups, self.shared_byte); }
+  static auto fields(auto& self) { return std::tie(self.groups, self.shared_byte, self.anchor); }
 };
 
 }  // namespace manymatch

@@ -24,15 +24,16 @@ double LengthClass::leads(const KeyTable& table, TextModel& model, uint32_t widt
   return by_stride[std::countr_zero(stride)] * keys / sample.size();
 }
 
-std::vector<LengthClass> classify_by_length(const KeyTable& keys) {
+std::vector<LengthClass> classify_by_length(const KeyTable& keys, const KeyChoice& takes) {
   std::vector<LengthClass> classes(long_key + 1);
   const auto class_of = [&](const Key& key) -> LengthClass& {
     return classes[std::min(key.length, long_key)];
   };
-  for (const Key& key : keys.keys) ++class_of(key).keys;
+  for (uint32_t key = 0; key < keys.size(); ++key) class_of(keys[key]).keys += !takes || takes(key);
 
   std::array<size_t, long_key + 1> credit{};
   for (uint32_t key = 0; key < keys.size(); ++key) {
+    if (takes && !takes(key)) continue;
     LengthClass& length_class = class_of(keys[key]);
     length_class.length = std::min(keys[key].length, long_key);
     size_t& earned = credit[length_class.length];

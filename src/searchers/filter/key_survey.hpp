@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "searchers/text_model.hpp"
@@ -27,8 +28,10 @@ class LengthClass {
   std::array<std::vector<double>, max_window_width + 1> leads_by_width_;
 };
 
-// Shortest first, and none is empty.
-std::vector<LengthClass> classify_by_length(const KeyTable& keys);
+using KeyChoice = std::function<bool(uint32_t key)>;
+
+// Shortest first, and none is empty. Without a choice, all keys are taken.
+std::vector<LengthClass> classify_by_length(const KeyTable& keys, const KeyChoice& takes = {});
 
 // The distinct beginnings of one width that keys have.
 struct Prefixes {

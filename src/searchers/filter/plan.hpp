@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "searchers/filter/filter.hpp"
-#include "searchers/text_model.hpp"
+#include "searchers/filter/key_survey.hpp"
 
 namespace manymatch {
 
@@ -16,6 +16,12 @@ struct FilterPlan {
   double total_cost = 0;
 };
 
-FilterPlan plan_filter(const KeyTable& keys, TextModel& model, Target target);
+struct PlanLimits {
+  KeyChoice takes{};  // If it is set, there is no trie, which holds every key of its lengths.
+  bool may_pair = true;
+};
+
+FilterPlan plan_filter(const KeyTable& keys, TextModel& model, Target target,
+                       const PlanLimits& limits = {});
 
 }  // namespace manymatch

@@ -15,22 +15,27 @@ static_assert(probe_overshoot + PaddedKey::max_size <= View::margin);
 using Probe = uint32_t (*)(const FilterGroup& group, const uint8_t* text, uint32_t from,
                            uint32_t to, Candidates& candidates);
 
-Probe choose_probe(const FilterGroup& group, Target target);
+// The same for the windows that pass a sieve.
+using SieveProbe = uint32_t (*)(const FilterGroup& group, const Sieve& sieve, bool seeks_starts,
+                                const uint8_t* text, uint32_t from, uint32_t to,
+                                Candidates& candidates);
 
-// Drops the candidates whose windows the group's Bloom filter lacks. Scalar code keeps them all.
-void keep_in_bloom(const FilterGroup& group, const uint8_t* text, Target target,
-                   Candidates& candidates);
+// The same for anchors. It may also list some that lack their leaders.
+using AnchorProbe = uint32_t (*)(const Anchor& anchor, const uint8_t* text, uint32_t from,
+                                 uint32_t to, Candidates& anchors);
 
-struct Sieved {
-  uint32_t reached;  // Where to go on.
-  uint32_t windows;  // That the sieve let through.
+// Keeps the listed positions whose windows the group's Bloom filter has. The two may be one list.
+using ListedProbe = void (*)(const FilterGroup& group, const uint8_t* text, Candidates& listed,
+                             Candidates& kept);
+
+// A target without vectors has only the first.
+struct GroupProbes {
+  Probe bloom;
+  ListedProbe listed = nullptr;
+  SieveProbe sieve = nullptr;
+  AnchorProbe anchors = nullptr;
 };
 
-// The same, for a group with no Teddy. It takes vectors, and is null for a target without them.
-using SievedProbe = Sieved (*)(const FilterGroup& group, const Sieve& sieve, bool seeks_starts,
-                               const uint8_t* text, uint32_t from, uint32_t to,
-                               Candidates& candidates);
-
-SievedProbe choose_sieved_probe(Target target);
+GroupProbes choose_probes(const GroupShape& shape, Target target);
 
 }  // namespace manymatch

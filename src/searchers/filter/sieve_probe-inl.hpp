@@ -1,4 +1,4 @@
-// The Bloom probe behind the sieve of sieve.hpp. Highway includes this once for each target.
+// Lists the windows that pass the sieve of sieve.hpp. Highway includes this once for each target.
 #if defined(MANYMATCH_SIEVE_PROBE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MANYMATCH_SIEVE_PROBE_INL
 #undef MANYMATCH_SIEVE_PROBE_INL
@@ -6,7 +6,7 @@
 #define MANYMATCH_SIEVE_PROBE_INL
 #endif
 
-#include "searchers/filter/bloom_probe-inl.hpp"
+#include "searchers/filter/probe.hpp"
 #include "searchers/step_list-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -66,44 +66,13 @@ class SieveSteps {
   std::array<uint32_t, std::bit_width(max_window_width - 1)> shifts_{};
 };
 
-inline void keep_those_in_bloom(const FilterGroup& group, const uint8_t* text,
-                                Candidates& candidates) {
-  uint32_t* const positions = candidates.positions.data();
-  const size_t size = candidates.size;
-  hn::StoreU(hn::Zero(words), words, positions + size);
-  const Words index_shift = hn::Set(words, 32 - group.shape.bloom_index_bits);
-  size_t kept = 0;
-  for (size_t first = 0; first < size; first += word_lanes) {
-    const auto quarters = gather_rows<1>(text, positions + first);
-    Words hash = hn::Zero(words);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < quarters.size(); ++i) {
-      const Words part =
-          hn::And(quarters[i], hn::Set(words, bloom::quarter_of(group.window_mask, i)));
-      hash = hn::Add(hash, hn::Mul(part, hn::Set(words, bloom::multipliers[i])));
-    }
-    HWY_ALIGN std::array<uint32_t, word_lanes> indices;
-    hn::Store(hn::Shr(hash, index_shift), words, indices.data());
-    const Words missing = hn::AndNot(gather(group.bloom.data(), indices.data()), word_bits(hash));
-    const LaneSet passes = lanes_of(hn::Eq(missing, hn::Zero(words))) &
-                           ((1U << std::min<size_t>(size - first, word_lanes)) - 1);
-    hn::StoreU(pack(hn::LoadU(words, positions + first), passes), words, positions + kept);
-    kept += std::popcount(passes);
-  }
-  candidates.size = kept;
-}
-
-inline Sieved probe_sieved(const FilterGroup& group, const Sieve& sieve, bool seeks_starts,
-                           const uint8_t* text, uint32_t from, uint32_t to,
-                           Candidates& candidates) {
-  const uint32_t reached =
-      seeks_starts
-          ? list_candidates(SieveSteps<true>(group.shape, sieve, text), text, from, to, candidates)
-          : list_candidates(SieveSteps<false>(group.shape, sieve, text), text, from, to,
-                            candidates);
-  const uint32_t windows = candidates.size;
-  keep_those_in_bloom(group, text, candidates);
-  return {reached, windows};
+inline uint32_t list_sieved(const FilterGroup& group, const Sieve& sieve, bool seeks_starts,
+                            const uint8_t* text, uint32_t from, uint32_t to,
+                            Candidates& candidates) {
+  return seeks_starts ? list_candidates(SieveSteps<true>(group.shape, sieve, text), text, from, to,
+                                        candidates)
+                      : list_candidates(SieveSteps<false>(group.shape, sieve, text), text, from, to,
+                                        candidates);
 }
 
 #endif
