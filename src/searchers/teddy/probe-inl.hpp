@@ -58,11 +58,11 @@ class TeddyFilter {
   // Bit i is set if position at + i passes.
   HWY_INLINE uint64_t operator()(size_t at) const {
     if constexpr (Grade == TeddyGrade::equal) {
-      return step_bits([&](uint32_t first) HWY_ATTR { return equal_at_every_tap(at + first); });
+      return step_bits([&](uint32_t first)
+                           HWY_ATTR { return is_zero(differing_bits(at + first)); });
     } else {
-      return ~step_bits([&](uint32_t first) HWY_ATTR {
-        return hn::Eq(surviving_buckets(at + first), hn::Zero(bytes));
-      });
+      return ~step_bits([&](uint32_t first)
+                            HWY_ATTR { return is_zero(surviving_buckets(at + first)); });
     }
   }
 
@@ -71,32 +71,38 @@ class TeddyFilter {
       Taps * Banks * (Grade > TeddyGrade::low ? 2 : 1) <= (Grade == TeddyGrade::low ? 3 : 4);
 
   HWY_INLINE bool passes_none(size_t at) const {
-    Bytes any = hn::Zero(bytes);
+    if constexpr (Grade == TeddyGrade::equal) {
+      Bytes least = differing_bits(at);
 #pragma GCC unroll 8
-    for (uint32_t first = 0; first < 2 * step_bytes; first += byte_lanes) {
-      if constexpr (Grade == TeddyGrade::equal) {
-        any = hn::Or(any, hn::VecFromMask(bytes, equal_at_every_tap(at + first)));
-      } else {
+      for (uint32_t first = byte_lanes; first < 2 * step_bytes; first += byte_lanes) {
+        least = hn::Min(least, differing_bits(at + first));
+      }
+      return hn::AllFalse(bytes, is_zero(least));
+    } else {
+      Bytes any = hn::Zero(bytes);
+#pragma GCC unroll 8
+      for (uint32_t first = 0; first < 2 * step_bytes; first += byte_lanes) {
         any = hn::Or(any, surviving_buckets(at + first));
       }
+      return hn::AllTrue(bytes, is_zero(any));
     }
-    return hn::AllTrue(bytes, hn::Eq(any, hn::Zero(bytes)));
   }
 
  private:
   static constexpr uint32_t table_count = Teddy::table_index(Taps, Banks, 0);
   static_assert(table_count <= Teddy::most_tables);
 
-  HWY_INLINE ByteMask equal_at(uint32_t tap, size_t at) const {
-    return hn::Eq(hn::Or(hn::LoadU(bytes, taps_[tap] + at), tables_[2 * tap + 1]),
-                  tables_[2 * tap]);
-  }
+  HWY_INLINE static ByteMask is_zero(Bytes values) { return hn::Eq(values, hn::Zero(bytes)); }
 
-  HWY_INLINE ByteMask equal_at_every_tap(size_t at) const {
-    ByteMask equal = equal_at(0, at);
+  // AVX-512 joins logic into half as many instructions as it takes to compare and join the masks.
+  HWY_INLINE Bytes differing_bits(size_t at) const {
+    Bytes differing = hn::Zero(bytes);
 #pragma GCC unroll 8
-    for (uint32_t tap = 1; tap < Taps; ++tap) equal = hn::And(equal, equal_at(tap, at));
-    return equal;
+    for (uint32_t tap = 0; tap < Taps; ++tap) {
+      const Bytes folded = hn::Or(hn::LoadU(bytes, taps_[tap] + at), tables_[2 * tap + 1]);
+      differing = hn::Or(differing, hn::Xor(folded, tables_[2 * tap]));
+    }
+    return differing;
   }
 
   HWY_INLINE Bytes allowing_buckets(uint32_t bank, uint32_t tap, Bytes byte, Bytes next) const {
