@@ -41,6 +41,7 @@ class Selector {
 
   // Their offsets count from `lead` bytes before the text.
   void add_matches(std::span<const Match> matches, size_t lead) {
+    if (!looks_at_gaps_ && !judged_ && !keeps_matches_) return count_matched_lines(matches, lead);
     for (const Match& match : matches) {
       const size_t start = match.start - lead;
       const size_t end = match.end - lead;
@@ -61,6 +62,17 @@ class Selector {
 
  private:
   bool has_enough() const { return selection_.selected_lines >= enough_ && !keeps_matches_; }
+
+  void count_matched_lines(std::span<const Match> matches, size_t lead) {
+    size_t done = done_;
+    uint64_t lines = 0;
+    for (const Match& match : matches) {
+      if (match.start - lead < done) continue;
+      done = line_end(text_, match.end - lead, terminator_);
+      ++lines;
+    }
+    pass(done, lines, true);
+  }
 
   void keep_match(const Match& match) {
     Selection::Stretch& line = selection_.stretches.back();
@@ -100,7 +112,7 @@ class Selector {
     if (end > done_) pass(end, is_selected || numbers_lines_ ? count_lines(end) : 0, is_selected);
   }
 
-  void pass(size_t end, uint64_t lines, bool is_selected) {
+  [[gnu::always_inline]] void pass(size_t end, uint64_t lines, bool is_selected) {
     if (keeps_lines_ && (is_selected || settings_.has_context())) keep(end, is_selected);
     if (is_selected) selection_.selected_lines += lines;
     selection_.all_lines += lines;
