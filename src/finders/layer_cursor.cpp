@@ -133,7 +133,18 @@ template <class Search>
   });
 }
 
+bool LayerCursor::opens_pruned(const TextBlock& block) {
+  const Layer* const layer = layer_.pruner.pruned();
+  if (layer == nullptr || !block.setup->may_prune(layer_)) return false;
+  if (layer->searcher->traits.reads_margins && !block.view.has_margins) return false;
+  if (!pruned_) pruned_ = std::make_unique<LayerCursor>(*layer);
+  pruned_->open(block);
+  return true;
+}
+
 void LayerCursor::open(const TextBlock& block) {
+  is_pruned_ = block.yield == Yield::first && opens_pruned(block);
+  if (is_pruned_) return;
   prepare(block);
   for (unsigned part = 0; part < searcher_.parts && layer_.keys.size() > 0; ++part) search(part);
   queued_ = hits_.drain();
@@ -162,6 +173,7 @@ void LayerCursor::join_parts(std::span<const std::vector<Hit>> hits_of_parts) {
 }
 
 bool LayerCursor::next(size_t limit, MatchBuffer& out) {
+  if (is_pruned_) return pruned_->next(limit, out);
   if (queued_.empty()) return false;
   if (checks_ends_ || open_->source->has_records() || !folded_.keeps_offsets()) {
     resolve_with_checks(limit, out);

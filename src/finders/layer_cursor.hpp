@@ -17,7 +17,8 @@ class LayerCursor final : public Cursor {
   void open(const TextBlock& block) override;
   bool next(size_t limit, MatchBuffer& out) override;
   size_t bytes() const override {
-    return hits_.bytes() + shortcuts_.bytes() + normalized_.bytes() + with_margins_.capacity();
+    return hits_.bytes() + shortcuts_.bytes() + normalized_.bytes() + with_margins_.capacity() +
+           (pruned_ ? pruned_->bytes() : 0);
   }
 
   // A searcher may come in parts, which different threads take. These open a block for one part.
@@ -33,6 +34,7 @@ class LayerCursor final : public Cursor {
   void start_hits_for(const Searcher& searcher) {
     hits_.start(block_.end, searcher.traits.reporting == Reporting::longest_in_order);
   }
+  bool opens_pruned(const TextBlock& block);
   void prepare(const TextBlock& block);
   Block transformed_text();
   void search(unsigned part);
@@ -55,6 +57,9 @@ class LayerCursor final : public Cursor {
   ProbeChoice trained_choice_;
   uint32_t planned_blocks_ = 0;
   std::optional<double> plain_cost_;  // For a byte of the last block that it had instead.
+
+  std::unique_ptr<LayerCursor> pruned_;
+  bool is_pruned_ = false;  // That one has the open block.
 
   // These follow from a scan's options.
   uint64_t setup_serial_ = 0;

@@ -32,6 +32,17 @@ const Catalog& catalog_with(size_t pattern, const CompiledSet& set) {
                                                std::to_string(set.catalog.size()));
 }
 
+// Those that scans have built.
+void add_later_tables(const Layer& layer, TableSizes& sizes) {
+  if (layer.guard.has_built_fallback()) layer.guard.fallback(layer.keys).write_tables(sizes);
+  if (const TrainedPlan* const plan = layer.replanner.plan()) plan->searcher->write_tables(sizes);
+  if (const Layer* const pruned = layer.pruner.pruned()) {
+    sizes.bytes += pruned->keys.keys.size_bytes() + pruned->keys.earliest.size_bytes();
+    pruned->searcher->write_tables(sizes);
+    add_later_tables(*pruned, sizes);
+  }
+}
+
 }  // namespace
 
 Index::Index(PatternList patterns, const CompileOptions& options) {
@@ -90,10 +101,7 @@ IndexInfo Index::info() const {
   visit_fields(set, sizes);
   for (const Finder& finder : set.finders) {
     const Layer* const layer = std::get_if<Layer>(&finder);
-    if (layer == nullptr) continue;
-    if (layer->guard.has_built_fallback()) layer->guard.fallback(layer->keys).write_tables(sizes);
-    if (const TrainedPlan* const plan = layer->replanner.plan())
-      plan->searcher->write_tables(sizes);
+    if (layer != nullptr) add_later_tables(*layer, sizes);
   }
   // Beside a table of k-mers, a layer has only the few entries that are too short for it.
   const Finder& main = set.finders[set.source.rules.kmers != 0 ? set.finders.size() - 1 : 0];

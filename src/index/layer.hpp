@@ -7,6 +7,7 @@
 #include "checks/verifier.hpp"
 #include "finders/finder_traits.hpp"
 #include "index/flood_guard.hpp"
+#include "index/pruner.hpp"
 #include "index/replanner.hpp"
 #include "searchers/kinds.hpp"
 #include "transforms/transform.hpp"
@@ -24,10 +25,15 @@ struct Layer {
   bool is_wide = false;      // Its patterns are in UTF-16LE.
   Verifier verifier{};
   Replanner replanner{};
+  Pruner pruner{};
 
   bool has_verifier() const { return !std::holds_alternative<Unverified>(verifier); }
   // Whether the matches of its keys are the set's, as they are.
   bool is_direct() const { return patterns.empty() && !has_verifier(); }
+
+  double scan_cost(Range range, unsigned threads) const {
+    return expected_cost * static_cast<double>(range.size()) / threads;
+  }
 
   FinderTraits traits() const;
   std::unique_ptr<Cursor> make_cursor() const;

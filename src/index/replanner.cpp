@@ -21,28 +21,21 @@ std::string sample_of(const Source& source, Range range) {
 
 void Replanner::before_scan(const Layer& layer, const Source& source, Range range, unsigned threads,
                             Target target) const {
-  constexpr double patience = 10;
-  if (state_->is_claimed.test(std::memory_order_relaxed)) return;
-  const double time = layer.expected_cost * static_cast<double>(range.size()) / threads;
-  if ((state_->scanning_time += time) < patience * planning_cost(layer.keys)) return;
+  if (plan_.is_claimed()) return;
+  const double making_cost = planning_cost(layer.keys.size(), layer.keys.total_bytes);
+  if (!plan_.is_due(layer.scan_cost(range, threads), making_cost)) return;
   plan_from(layer, sample_of(source, range), threads, target);
 }
 
 void Replanner::plan_from(const Layer& layer, std::string_view sample, unsigned threads,
                           Target target) const {
-  if (layer.keys.size() == 0 || layer.searcher->parts > 1 || state_->is_claimed.test_and_set())
-    return;
-  try {
-    CompileOptions options{.threads = threads, .sample = sample};
+  if (layer.keys.size() == 0 || layer.searcher->parts > 1) return;
+  plan_.make_once([&] {
+    const CompileOptions options{.threads = threads, .sample = sample};
     BuildContext context(layer.keys, options, target);
     auto plan = std::make_unique<TrainedPlan>(plan_from_sample(context, *layer.searcher));
-    if (plan->searcher != nullptr) state_->plan = plan.release();
-  } catch (const std::bad_alloc&) {
-    // The plain plan serves.
-  } catch (...) {
-    state_->is_claimed.clear();
-    throw;
-  }
+    return plan->searcher != nullptr ? std::move(plan) : nullptr;
+  });
 }
 
 }  // namespace manymatch

@@ -1,14 +1,8 @@
-// Gives a layer a second searcher, which is planned from the text. Planning costs milliseconds at
-// least, so it waits until scans have ten times that to spend. Later scans then reuse the plan, and
-// go back to the plain searcher wherever the text no longer suits it.
-//
-// It is a cache: it never changes a result, and is not saved. It holds no lock, which a forked
-// child could inherit.
+// Gives a layer a second searcher, which is planned from the text once scans repay that. They go
+// back to the plain searcher wherever the text no longer suits it.
 #pragma once
 
-#include <atomic>
-#include <memory>
-
+#include "index/deferred.hpp"
 #include "searchers/trained_plan.hpp"
 #include "text/source.hpp"
 
@@ -23,7 +17,7 @@ class Replanner {
   static constexpr uint64_t least_block_bytes = 2 << 10;
 
   // Null until there is one.
-  const TrainedPlan* plan() const { return state_->plan.load(std::memory_order_acquire); }
+  const TrainedPlan* plan() const { return plan_.get(); }
 
   // Hears of a scan that is about to start on so many threads, and plans from its text if it is
   // time.
@@ -33,15 +27,7 @@ class Replanner {
                  Target target) const;
 
  private:
-  struct State {
-    ~State() { delete plan; }
-
-    std::atomic<double> scanning_time = 0;
-    std::atomic_flag is_claimed;
-    std::atomic<const TrainedPlan*> plan = nullptr;
-  };
-
-  std::unique_ptr<State> state_ = std::make_unique<State>();
+  Deferred<TrainedPlan> plan_;
 };
 
 }  // namespace manymatch

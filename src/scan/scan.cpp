@@ -32,9 +32,15 @@ Team Scan::choose_team() const {
 void Scan::offer_text_for_planning() const {
   if (uses_gpu() || setup.set.source.names_engine()) return;
   for (const Finder& finder : setup.set.finders) {
-    if (const Layer* const layer = std::get_if<Layer>(&finder)) {
-      layer->replanner.before_scan(*layer, source, blocks.range(), team.size, setup.target);
+    const Layer* layer = std::get_if<Layer>(&finder);
+    if (layer == nullptr) continue;
+    if (yield == Yield::first && setup.may_prune(*layer)) {
+      const CompileOptions options{.dfa_memory_budget = setup.set.source.dfa_memory_budget,
+                                   .threads = team.size};
+      layer->pruner.before_scan(*layer, blocks.range(), options, setup.target);
+      if (layer->pruner.pruned() != nullptr) layer = layer->pruner.pruned();
     }
+    layer->replanner.before_scan(*layer, source, blocks.range(), team.size, setup.target);
   }
 }
 

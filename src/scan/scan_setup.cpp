@@ -27,4 +27,8 @@ ScanSetup::ScanSetup(const CompiledSet& set, const ScanOptions& options)
   if (options.threads != 0) resolve_threads(options.threads);
 }
 
+bool ScanSetup::may_prune(const Layer& layer) const {
+  return !layer.has_verifier() && EndCheck(rule_for_matches(layer), layer.transform).allows_all();
+}
+
 }  // namespace manymatch

@@ -17,6 +17,8 @@ struct ScanSetup {
   const BoundaryRule& rule_for_matches(const Layer& layer) const {
     return layer.is_wide ? wide_rule.value() : rule;
   }
+  // Whether, under kind `first`, the earliest key at a position is sure to be the match there.
+  bool may_prune(const Layer& layer) const;
   bool has_quota() const { return options.max_per_pattern != no_limit; }
   bool uses_gpu(const Source& source) const {
     return options.device == Device::cuda || source.gpu_stream();

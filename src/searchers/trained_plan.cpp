@@ -146,9 +146,8 @@ TrainedPlan plan_from_sample(BuildContext& context, const Searcher& plain) {
   return plan;
 }
 
-double planning_cost(const KeyTable& keys) {
-  return 3e5 + 4e3 * std::min<double>(keys.size(), 4000) +
-         50 * static_cast<double>(keys.total_bytes);
+double planning_cost(size_t keys, uint64_t key_bytes) {
+  return 3e5 + 4e3 * std::min<double>(keys, 4000) + 50 * static_cast<double>(key_bytes);
 }
 
 }  // namespace manymatch

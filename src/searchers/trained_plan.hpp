@@ -15,6 +15,6 @@ struct TrainedPlan {
 TrainedPlan plan_from_sample(BuildContext& context, const Searcher& plain);
 
 // About how long that takes, in the nanoseconds of cost_model.hpp.
-double planning_cost(const KeyTable& keys);
+double planning_cost(size_t keys, uint64_t key_bytes);
 
 }  // namespace manymatch

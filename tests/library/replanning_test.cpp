@@ -71,6 +71,37 @@ TEST(Replanning, LongScansPlanOnceTheyRepayIt) {
   EXPECT_EQ(index.count(set.text), expected.size());
 }
 
+TEST(Replanning, KindFirstDropsShadowedKeysOnceScansRepayIt) {
+  Generator random;
+  for (size_t round = 0; round < 6 && !HasFailure(); ++round) {
+    const Alphabet alphabet = round % 3 == 2 ? unicode_traps() : alphabet_of("abcAB \n");
+    Patterns patterns = random.patterns(alphabet, {round < 3 ? 40U : 900U, 2, 7});
+    patterns.insert(patterns.end(), alphabet.begin(), alphabet.begin() + alphabet.size() / 2);
+    // Most keys then follow their prefixes, and a few come before them.
+    std::sort(patterns.begin() + 10, patterns.end());
+    const Comparison set(patterns, every_folding[round % 3], {{}});
+    const Index& index = set.indexes().front();
+    const std::string text = random.text(patterns, alphabet, 3000, 4);
+    const std::vector<std::string_view> copies(1'000'000, text);
+    const size_t bytes_before = index.info().index_bytes;
+    index.find(Text::scattered(copies), [](auto) { return false; },
+               {.kind = Kind::first, .threads = 1});
+    if (round % 3 < 2) {
+      ASSERT_NE(index.compiled().only_layer()->pruner.pruned(), nullptr);
+      EXPECT_GT(index.info().index_bytes, bytes_before);
+    }
+    EXPECT_TRUE(set.agrees_in_every_kind(text));
+    EXPECT_TRUE(set.agrees_on_tally_and_replace(text, {.kind = Kind::first}));
+    EXPECT_TRUE(set.agrees_batched(random.cut(text, 9), {.kind = Kind::first}));
+    for (int rules = 0; rules < 4; ++rules) {
+      ScanOptions options = random.semantics();
+      options.kind = Kind::first;
+      options.block_size = random.number(1, 2000);
+      EXPECT_TRUE(set.agrees(text, options));
+    }
+  }
+}
+
 TEST(Replanning, ATextThatChangesGoesBackToThePlainPlan) {
   Generator random;
   const Vocabulary set(random);
