@@ -110,7 +110,7 @@ TEST(Replanning, ATextThatChangesGoesBackToThePlainPlan) {
   const Index trained(set.words, {.sample = set.text});
   const Index plain(set.words);
   EXPECT_EQ(plan_of(trained) != nullptr, active_isa() != Isa::scalar);
-  EXPECT_EQ(trained.count(changed), plain.count(changed));
+  EXPECT_EQ(trained.count(changed, {.threads = 1}), plain.count(changed, {.threads = 1}));
   // Counted work leaves out the plain probe's, which is over 0.1 for a byte.
   EXPECT_LT(work_on(trained, changed), 1.2 * work_on(plain, changed) + 0.1 * changed.size());
 }
