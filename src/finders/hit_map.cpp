@@ -8,8 +8,10 @@
 namespace manymatch {
 namespace {
 
-// An insertion sort of this many costs less than the cache misses of marking them.
-constexpr size_t most_listed_hits = 24;
+// One probe's hits are nearly in order, and an insertion sort of those costs less than the cache
+// misses of marking them. So does one of two dozen in any order.
+constexpr size_t most_listed_hits = 512;
+constexpr size_t spare_moves = 24 * 24 / 2;
 
 }  // namespace
 
@@ -48,9 +50,18 @@ void HitMap::mark(std::span<const Hit> hits) {
 std::span<const Hit> HitMap::sort_listed() {
   Hit* const first = ordered_.data();
   Hit* last = first;
-  for (const Hit hit : std::span(first, std::exchange(listed_, 0))) {
+  const std::span<const Hit> listed(first, std::exchange(listed_, 0));
+  size_t moves = 0;
+  for (size_t done = 0; done < listed.size(); ++done) {
+    if (moves > spare_moves + done) {
+      mark({first, last});
+      mark(listed.subspan(done));
+      return list_marked();
+    }
+    const Hit hit = listed[done];
     Hit* place = last;
     while (place != first && place[-1].start > hit.start) --place;
+    moves += last - place;
     if (place != first && place[-1].start == hit.start) {
       place[-1].key = std::max(place[-1].key, hit.key);
       continue;

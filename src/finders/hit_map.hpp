@@ -44,7 +44,8 @@ class HitMap final : public HitSink {
 
   uint32_t positions_ = 0;
   bool in_order_ = false;
-  // A few hits are listed as they come. Once there are more, all are marked in the arrays below.
+  // Some hundreds of hits are listed as they come. Once there are more, all are marked in the
+  // arrays below.
   bool is_marked_ = false;
   size_t listed_ = 0;
   GrowingArray<Hit> ordered_;
