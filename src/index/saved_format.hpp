@@ -16,7 +16,7 @@ inline constexpr uint32_t format_version = 3;
 
 // Raise this with any change to what CompiledSet::fields() holds or means, hash functions
 // included. A file with another revision is compiled again from its source.
-inline constexpr uint32_t tables_revision = 19;
+inline constexpr uint32_t tables_revision = 20;
 
 struct Header {
   std::array<char, 8> signature;

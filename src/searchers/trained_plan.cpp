@@ -13,7 +13,7 @@ namespace manymatch {
 namespace {
 
 // The counts are rough, and a plan that is not clearly better is not worth its memory.
-constexpr double least_gain = 1.1;
+constexpr double least_gain = 1.15;
 // With more, a small set is slow to plan, and loses to a Teddy whose keys each have their own
 // place.
 constexpr size_t most_keys_with_shared_taps = 8;

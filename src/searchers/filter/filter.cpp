@@ -119,7 +119,10 @@ void check_probe(const FilterGroup& group) {
 void Filter::find(const BlockSearch& search) const {
   const Block& block = search.block;
   KeyComparer comparer(search);
-  if (shared_byte != no_byte && std::memchr(block.text, shared_byte, block.size) == nullptr) return;
+  if (shared_byte != no_byte && std::memchr(block.text, shared_byte, block.size) == nullptr) {
+    search.budget.credit(fixed_cost(block.target, search.choice) * (block.end - block.begin));
+    return;
+  }
   for (size_t left = groups.size(); left > 0; --left) {
     const FilterGroup& group = groups[left - 1];
     if (group.shape.is_anchored() && block.target != Target::scalar) {

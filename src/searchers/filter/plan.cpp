@@ -24,6 +24,9 @@ constexpr size_t most_teddy_keys = 512;
 // than pay. So in planning, each of Teddy's taps is charged this many operations more.
 constexpr double tap_surcharge = 2;
 
+// For the same reason, each group after the first is charged this much more for a byte.
+constexpr double group_surcharge = 0.04;
+
 // A trie is built on one thread, and takes more memory than bucket tables.
 constexpr size_t most_trie_keys = size_t{4} << 20;
 
@@ -75,8 +78,10 @@ class Planner {
       FilterPlan& plan = plans[end];
       plan.total_cost = std::numeric_limits<double>::infinity();
       const auto consider = [&](size_t begin, const PricedGroup& group) {
-        if (plans[begin].total_cost + group.total_cost >= plan.total_cost) return;
+        const double surcharge = begin > 0 ? group_surcharge : 0;
+        if (plans[begin].total_cost + group.total_cost + surcharge >= plan.total_cost) return;
         plan = with_group(plans[begin], group);
+        plan.total_cost += surcharge;
       };
       const auto classes_from = [&](size_t begin) {
         return std::span(classes_).subspan(begin, end - begin);
@@ -114,8 +119,10 @@ class Planner {
       const PricedGroup group = price_buckets(shape, keys, rates);
       if (group.total_cost < cheapest.total_cost) cheapest = group;
     };
-    for (const uint32_t stride : strides) {
-      if (stride > shortest || (stride > 1 && keys * stride > most_strided_entries)) break;
+    // The longest first, which may cost less than a shorter one's probe alone.
+    for (uint32_t stride = strides.back(); stride > 0; stride /= 2) {
+      if (stride > shortest || (stride > 1 && keys * stride > most_strided_entries)) continue;
+      if (cost::bloom_window(target_, 0, true) / stride >= cheapest.total_cost) break;
       consider(std::min(shortest - stride + 1, max_window_width), stride, 0);
     }
     if (target_ != Target::scalar && keys <= most_teddy_keys) {
