@@ -24,7 +24,6 @@ constexpr double bucket_entry_cost = 150;
 
 constexpr uint32_t least_bloom_bits = 6;
 constexpr uint32_t most_bloom_bits = 22;  // 16 MiB stay in the second-level cache.
-constexpr size_t most_entries_with_stride = size_t{32} << 20;
 
 // A window passes if each of its four bits is among those that the word's windows have set. Their
 // number has a Poisson distribution.
@@ -51,7 +50,7 @@ Priced cheapest_group(BuildContext& context, std::span<LengthClass> classes) {
 
   Priced cheapest;
   for (const uint32_t stride : strides) {
-    if (stride > shortest || (stride > 1 && keys * stride > most_entries_with_stride)) break;
+    if (stride > shortest || (stride > 1 && keys * stride > most_strided_entries)) break;
     GroupShape shape{shortest, longest, std::min(shortest - stride + 1, max_window_width), stride};
     double leads = 0;
     for (LengthClass& each : classes) {

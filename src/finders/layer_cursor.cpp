@@ -47,6 +47,7 @@ Block LayerCursor::transformed_text() {
   const auto& [setup, source, work, yield, owned, view] = block;
   if (setup->serial != setup_serial_) follow_rules_of(*setup);
   open_ = &block;
+  is_pruned_ = false;
   if (changes_text_ || checks_ends_ || source->has_records()) {
     block_ = transformed_text();
   } else {

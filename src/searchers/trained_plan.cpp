@@ -59,12 +59,15 @@ struct TriedGroups {
 // enough for any stride. Each is the length of a key, and the last is past them all.
 std::vector<uint32_t> length_cuts(const KeyTable& keys, std::span<const FilterGroup> plain) {
   uint32_t shortest_long = keys.longest + 1;
+  std::array<bool, long_key> is_a_length{};
   for (const Key& key : keys.keys) {
     if (key.length >= long_key) shortest_long = std::min(shortest_long, key.length);
+    if (key.length < long_key) is_a_length[key.length] = true;
   }
   std::set<uint32_t> cuts{keys.shortest, shortest_long, keys.longest + 1};
   for (const FilterGroup& group : plain) {
-    cuts.insert(group.shape.shortest < long_key ? group.shape.shortest : shortest_long);
+    const uint32_t shortest = group.shape.shortest;
+    if (shortest < long_key && is_a_length[shortest]) cuts.insert(shortest);
   }
   return {cuts.begin(), cuts.end()};
 }

@@ -84,6 +84,15 @@ TEST(FilterShapes, EachBloomProbeFindsEveryMatchOnce) {
   }
 }
 
+// A plan from the text builds on a saved group's stride.
+TEST(FilterShapes, AStrideThatTheKeysCannotHaveIsRefused) {
+  ForcedFilter forced({"abcd", "efghi"}, CaseFolding::none);
+  Filter filter{{build_strided_group(forced.context(), 4, 5, 2)}};
+  EXPECT_NO_THROW(filter.check(forced.context().keys, 1));
+  filter.groups[0].shape.stride = 16;
+  EXPECT_THROW(filter.check(forced.context().keys, 1), Error);
+}
+
 // Fields of letters between dots, where the last dot has so many leaders.
 Patterns dotted_patterns(Generator& random, size_t leaders) {
   const Alphabet letters = alphabet_of("abcdefgABC");

@@ -232,6 +232,7 @@ Filter build_filter(BuildContext& context, const AnchoredPlan& anchored) {
 FilterGroup build_strided_group(BuildContext& context, uint32_t shortest, uint32_t longest,
                                 uint32_t stride) {
   const Buffer<Member> members = members_of_length(context.keys, shortest, longest);
+  while (stride > 1 && members.size() * stride > most_strided_entries) stride /= 2;
   GroupShape shape{shortest, longest, std::min(shortest - stride + 1, max_window_width), stride};
   shape.is_paired = shape.may_be_paired();
   shape.bloom_index_bits = bloom_bits_for(2 * members.size() * stride << shape.is_paired);

@@ -108,6 +108,7 @@ void check_probe(const FilterGroup& group) {
                    std::ranges::count(strides, shape.stride) == 1 && shape.bloom_index_bits >= 1 &&
                    shape.bloom_index_bits <= 30 &&
                    group.bloom.size() == size_t{1} << shape.bloom_index_bits);
+  require_of_index(shape.width + shape.stride - 1 <= shape.shortest);
   require_of_index(!shape.is_paired || shape.may_be_paired());
   require_of_index(!shape.is_anchored() ||
                    (shape.anchor_offset < shape.width && !shape.walks_trie));
@@ -133,7 +134,7 @@ void Filter::find(const BlockSearch& search) const {
 }
 
 double FilterGroup::fixed_cost(Target target) const {
-  if (shape.is_anchored()) return 0;
+  if (shape.is_anchored() && target != Target::scalar) return 0;
   if (!teddy.empty())
     return teddy[0].shape.cost(target, teddy[0].is_ascii) +
            cost::unaligned_tap * teddy[0].shape.taps;

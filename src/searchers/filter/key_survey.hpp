@@ -11,6 +11,9 @@ namespace manymatch {
 
 inline constexpr std::array<uint32_t, 5> strides{1, 2, 4, 8, 16};
 
+// Past this a longer stride saves less time in a scan than its entries cost in building and memory.
+inline constexpr size_t most_strided_entries = size_t{32} << 20;
+
 // From this length on a key allows every shape, so longer ones need not be told apart.
 inline constexpr uint32_t long_key = max_window_width + strides.back() - 1;
 

@@ -9,9 +9,6 @@
 namespace manymatch {
 namespace {
 
-// Past this a longer stride saves less time in a scan than its entries cost in building and memory.
-constexpr size_t most_strided_entries = size_t{32} << 20;
-
 // An entry takes about 25 ns to build, which is spread over 700 MB of text.
 constexpr double building_an_entry = 35e-9;
 
