@@ -1,4 +1,4 @@
-// Puts a block's hits in order without sorting, and keeps the longest key at each position. Its
+// Puts a block's hits in order in linear time, and keeps the longest key at each position. Its
 // memory follows the block's size, however many hits there are.
 #pragma once
 

@@ -59,7 +59,7 @@ class LayerCursor final : public Cursor {
   std::optional<double> plain_cost_;  // For a byte of the last block that it had instead.
 
   std::unique_ptr<LayerCursor> pruned_;
-  bool is_pruned_ = false;  // That one has the open block.
+  bool is_pruned_ = false;  // The open block is pruned_'s.
 
   // These follow from a scan's options.
   uint64_t setup_serial_ = 0;

@@ -32,7 +32,7 @@ const Catalog& catalog_with(size_t pattern, const CompiledSet& set) {
                                                std::to_string(set.catalog.size()));
 }
 
-// Those that scans have built.
+// Adds the tables that scans have built since the layer was compiled.
 void add_later_tables(const Layer& layer, TableSizes& sizes) {
   if (layer.guard.has_built_fallback()) layer.guard.fallback(layer.keys).write_tables(sizes);
   if (const TrainedPlan* const plan = layer.replanner.plan()) plan->searcher->write_tables(sizes);

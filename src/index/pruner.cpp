@@ -9,7 +9,7 @@ namespace {
 
 bool is_shadowed(const KeyTable& keys, uint32_t key) { return keys.earliest[key] != key; }
 
-// As a sample has it.
+// The share of keys that are not shadowed, from a sample.
 double share_left(const KeyTable& keys) {
   constexpr size_t samples = 64;
   size_t left = 0;
@@ -26,7 +26,11 @@ KeyTable unshadowed_keys(const KeyTable& all) {
   const Buffer<Key> keys(count);
   const Buffer<uint32_t> earliest(count);
   std::iota(earliest.begin(), earliest.end(), 0);
-  KeyTable table{keys, all.spellings, {}, earliest, all.longest};
+  KeyTable table{.keys = keys,
+                 .spellings = all.spellings,
+                 .next_duplicate = {},
+                 .earliest = earliest,
+                 .shortest = UINT32_MAX};
   table.ignores_ascii_case = all.ignores_ascii_case;
   std::vector<uint32_t> new_numbers(all.size());
   for (uint32_t number = 0, kept = 0; number < all.size(); ++number) {
@@ -66,11 +70,12 @@ void Pruner::before_scan(const Layer& layer, Range range, const CompileOptions& 
                          Target target) const {
   // With more of the keys left, it gains too little for its memory.
   constexpr double most_left = 0.8;
+  constexpr double sifting_a_key = 10;  // Nanoseconds.
   const KeyTable& keys = layer.keys;
   if (keys.is_flat || pruned_.is_claimed()) return;
   const double share = share_left(keys);
   const double making_cost =
-      planning_cost(share * keys.size(), share * keys.total_bytes) + 10.0 * keys.size();
+      planning_cost(share * keys.size(), share * keys.total_bytes) + sifting_a_key * keys.size();
   if (share <= most_left && !pruned_.is_due(layer.scan_cost(range, options.threads), making_cost))
     return;
   pruned_.make_once([&] {

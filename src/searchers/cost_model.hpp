@@ -35,7 +35,8 @@ constexpr double bloom_probe(Target target) {
   return target == Target::avx512_vbmi ? 0.4 : target == Target::scalar ? 1.6 : 0.75;
 }
 
-// The same with its read, which two windows share if they are paired.
+// A window's probe and its read. The second window of a pair needs only its bits tested. That
+// share, and the costs of listing below, were measured on Emerald Rapids.
 constexpr double bloom_window(Target target, double bloom_bytes, bool is_paired) {
   const double second_window = target == Target::avx512_vbmi ? 0.5 : 0.8;
   const double first = bloom_probe(target) + table_read(bloom_bytes);
@@ -81,6 +82,8 @@ constexpr double teddy_probe(Target target, double operations) {
 
 // Listing the anchors in a byte of text.
 constexpr double anchored_byte(Target target) { return teddy_probe(target, 16) + waiting_for_text; }
+
+inline constexpr double listed_anchor = 1;
 
 // What a tap adds to Teddy on a long text, where nearly all its loads cross a cache line. Only a
 // plan from the text counts it, since the other estimates were fitted without it.

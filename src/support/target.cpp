@@ -60,8 +60,9 @@ Target best_target(Isa max_isa) {
   return processor;
 }
 
-// It does on Intel's since Sapphire Rapids, which are the first to have AVX512-FP16. Older ones
-// have microcode against Downfall, which makes it several times slower, and on Zen it never gains.
+// Gathers are fast on Intel's since Sapphire Rapids, which are the first to have AVX512-FP16. Older
+// ones have microcode against Downfall, which makes them several times slower, and on Zen they
+// never gain.
 bool has_fast_gather() {
 #if defined(__x86_64__)
   static const bool has_fp16 = [] {

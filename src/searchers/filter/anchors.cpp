@@ -12,7 +12,7 @@
 namespace manymatch {
 namespace {
 
-// Fewer keys than this suit a Teddy, which needs no Bloom filter at most anchors.
+// Teddy is faster for fewer keys than this.
 constexpr size_t least_anchored_keys = 128;
 
 // So many bytes before an anchor, and after it. That is either a frame, or the room in a key.
@@ -67,7 +67,7 @@ std::optional<uint8_t> choose_anchor(const KeyTable& keys, const ByteFrequencies
   return rarest;
 }
 
-// Of the anchor at this place, up to `most`.
+// Counts the leaders (see Anchor) of the anchor at this place, up to `most`.
 uint32_t count_leaders(std::string_view text, size_t place, uint32_t most) {
   uint32_t leaders = 0;
   for (size_t last = place, at = place;
@@ -117,7 +117,7 @@ class FramePlanner {
                     {.takes = [&](uint32_t key) -> bool { return is_left[key]; }});
     plan.groups.insert(plan.groups.end(), left.groups.begin(), left.groups.end());
     plan.probe_cost += left.probe_cost;
-    // What is left then has the first pass, and is no better at hiding the wait.
+    // A group of the keys that are left runs first, and has too little work to hide memory's delay.
     plan.total_cost += left.total_cost + (left.groups.empty() ? 0 : cost::waiting_for_text);
     if (plan.total_cost >= most_cost) return std::nullopt;
     return AnchoredPlan{{anchor_, leaders_}, plan, deal_members(plan.groups)};
@@ -147,7 +147,7 @@ class FramePlanner {
       member.first_offset = place;
       leaders_ = count_leaders(spelling, place, leaders_);
       if (keys_by_room_[room]++ == 0) rooms_.push_back(room);
-      // Every so many of the sorted keys would never be two that are alike.
+      // Keys are numbered in byte order, so a regular sample would never hold two that are alike.
       const uint64_t lot = hash_window(member.key, 0, {8, false});
       if (scale_hash(lot ^ lot << 29, keys_per_sample_) == 0)
         sampled_keys_.emplace_back(spelling, place);
@@ -213,7 +213,7 @@ class FramePlanner {
     return frame;
   }
 
-  // Those that cannot grow without losing a room, but for the width of a window.
+  // Only frames that cannot grow are priced: some key would no longer fit, or a window is no wider.
   std::vector<Frame> price_tight_frames() const {
     std::vector<Frame> frames;
     for (uint32_t number = 1; number < Reach::count; ++number) {
@@ -254,7 +254,8 @@ class FramePlanner {
 
   // Each room goes to the frame in which its keys cost least.
   FilterPlan plan_frames(const std::vector<Frame>& frames) {
-    const double listing = cost::anchored_byte(context_.target) + anchor_rate_;
+    const double listing =
+        cost::anchored_byte(context_.target) + anchor_rate_ * cost::listed_anchor;
     FilterPlan plan{{}, listing, listing};
     group_by_room_.fill(no_group);
     for (const Frame& frame : frames) {
@@ -312,8 +313,8 @@ class FramePlanner {
 
   BuildContext& context_;
   uint8_t anchor_;
-  uint32_t leaders_ = Anchor::most_leaders;  // That every key's anchor has.
-  double anchor_rate_ = 0;                   // Of those that have as many.
+  uint32_t leaders_ = Anchor::most_leaders;  // The fewest that any key's anchor has.
+  double anchor_rate_ = 0;                   // The share of text that is such anchors.
   Buffer<Member> members_;
   std::vector<uint8_t> room_by_member_;
   ByRoom<uint32_t> keys_by_room_{};

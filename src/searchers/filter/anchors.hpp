@@ -3,8 +3,9 @@
 // it has one entry and no stride. Each group has one *frame*, which is where its windows start and
 // end around the anchor:
 //
-//   keys        w w w . e x a m p l e . c o m           1 0 . 0 . 7 . 1 2
-//   frames              [ . . . . . . ^ . . ]               [ . . . ^ . ]
+//   keys        www.example.com        10.0.7.12
+//   windows          xample.com          .0.7.1
+//   frames      6 before, 3 after      4 before, 1 after
 //
 // A wide frame tells keys apart, and a narrow one fits more of them. Each costs a probe at every
 // anchor, so there are only a few.

@@ -16,7 +16,7 @@ FilterGroup build_group(BuildContext& context, const GroupShape& shape);
 FilterGroup build_strided_group(BuildContext& context, uint32_t shortest, uint32_t longest,
                                 uint32_t stride);
 
-// The same behind a Teddy that is trained on the context's sample.
+// A group of the keys of these lengths, behind a Teddy that is trained on the context's sample.
 // Nothing if it would plainly cost more than `most_cost` for a byte.
 std::optional<FilterGroup> build_trained_group(BuildContext& context, uint32_t shortest,
                                                uint32_t longest, double most_cost);

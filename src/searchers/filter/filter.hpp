@@ -1,4 +1,5 @@
-// The filter engine. Keys are grouped by length, and each group scans a block in three stages:
+// The filter engine. Keys are grouped by length, or by where an anchor lies in them. Each group
+// scans a block in three stages:
 //
 //  1. A probe passes the positions where one of the group's windows may start. It is either a
 //     blocked Bloom filter, tried at every stride-th position, or Teddy, in vector registers.
@@ -55,7 +56,8 @@ struct GroupShape {
   uint32_t is_trained = 0;
   // 0 or 1. Whether one read of the Bloom filter serves two windows (see bloom.hpp).
   uint32_t is_paired = 0;
-  // In a window. With one, the stride is 1, and the group's keys were not chosen by their lengths.
+  // Where the anchor lies in each window. An anchored group has a stride of 1, and only some of the
+  // keys of its lengths.
   uint32_t anchor_offset = no_anchor;
 
   bool is_anchored() const { return anchor_offset != no_anchor; }
@@ -66,7 +68,8 @@ struct GroupShape {
 
   // With Teddy, or a longer stride through a cached filter, the probe costs no more than a sieve.
   bool may_be_sieved() const {
-    return shuffles_per_byte == 0 && !is_anchored() && (stride <= 4 || bloom_index_bits >= 19);
+    const bool misses_cache = (sizeof(uint32_t) << bloom_index_bits) >= size_t{2} << 20;
+    return shuffles_per_byte == 0 && !is_anchored() && (stride <= 4 || misses_cache);
   }
 
   TeddyShape teddy() const {
@@ -92,8 +95,8 @@ struct FilterGroup {
   }
 };
 
-// The cheapest first, and so the anchored ones. They run from the last, as the pass that brings the
-// text in from memory should be the one with most work to do meanwhile.
+// Sorts them by rising cost, which puts anchored groups first. A search starts with the last: the
+// pass that brings the text in from memory should have the most work to do while it waits.
 void order_groups(std::vector<FilterGroup>& groups, Target target);
 
 struct Filter {

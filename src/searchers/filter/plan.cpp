@@ -185,7 +185,8 @@ class Planner {
     PricedGroup group{shape};
     for (shape.is_paired = 0; shape.is_paired <= uint32_t{pairs(shape)}; ++shape.is_paired) {
       const size_t entries = windows << shape.is_paired;
-      // Text that has a key's core is told from its window only by a bit for each other byte.
+      // Where text has a key's core, each other byte of the window agrees by chance one time in
+      // four.
       const double sharing_a_core =
           shape.is_paired ? std::max(rates.cores - rates.windows, 0.0) / (1 << 2 * shape.stride)
                           : 0;

@@ -15,12 +15,12 @@ static_assert(probe_overshoot + PaddedKey::max_size <= View::margin);
 using Probe = uint32_t (*)(const FilterGroup& group, const uint8_t* text, uint32_t from,
                            uint32_t to, Candidates& candidates);
 
-// The same for the windows that pass a sieve.
+// As a Probe, but it lists the windows that pass the sieve.
 using SieveProbe = uint32_t (*)(const FilterGroup& group, const Sieve& sieve, bool seeks_starts,
                                 const uint8_t* text, uint32_t from, uint32_t to,
                                 Candidates& candidates);
 
-// The same for anchors. It may also list some that lack their leaders.
+// As a Probe, but it lists anchors, and may add some that lack their leaders.
 using AnchorProbe = uint32_t (*)(const Anchor& anchor, const uint8_t* text, uint32_t from,
                                  uint32_t to, Candidates& anchors);
 

@@ -133,7 +133,8 @@ std::vector<PricedProbe> build_likeliest(const TeddyOrder& order,
     }
   }
   const TeddyShape* last_built = nullptr;
-  for (const double error : {1 / most_overestimate, 1.0, 5.0, most_underestimate}) {
+  for (const double error :
+       {1 / most_overestimate, 1.0, std::sqrt(most_underestimate), most_underestimate}) {
     const auto total = [&](const auto& each) {
       return each.first->cost(order.target) + error * each.second;
     };
