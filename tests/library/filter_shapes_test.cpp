@@ -114,7 +114,8 @@ TEST(FilterShapes, AnchorsFindEveryMatchOnce) {
     Patterns patterns = dotted_patterns(random, leaders);
     const std::string some = patterns[0];
     // A copy, an extension, and one whose last dot is too far in for a window.
-    patterns.insert(patterns.end(), {some, some + "more", some + std::string(300, 'z') + some});
+    patterns.insert(patterns.end(),
+                    {some, some + "more", (some + std::string(300, 'z')).append(some)});
     if (round >= 6)
       patterns.insert(patterns.end(), {random.string(alphabet_of("0123abc"), 40), "bbbbbbb", "."});
     if (round >= 12) patterns.insert(patterns.end(), {".abcabcabcabcabcabc", "abcabcabcabc."});
