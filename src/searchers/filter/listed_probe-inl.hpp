@@ -20,16 +20,19 @@ HWY_INLINE Words words_at(const uint8_t* text, const uint32_t* positions) {
                           as_indices(hn::LoadU(words, positions)));
 }
 
+// Only the first `Quarters` are sure to be the text's.
+template <uint32_t Quarters, bool Gathers>
+HWY_INLINE std::array<Words, 4> quarters_at(const uint8_t* text, const uint32_t* positions) {
+  if constexpr (Quarters > (Gathers ? 2 : 1)) return gather_rows<1>(text, positions);
+  const Words none = hn::Zero(words);
+  return {words_at<Gathers>(text, positions),
+          Quarters > 1 ? words_at<Gathers>(text + 4, positions) : none, none, none};
+}
+
 template <uint32_t Quarters, bool Gathers>
 HWY_INLINE Words hash_listed(const uint8_t* text, const uint32_t* positions,
                              const WindowMask& mask) {
-  std::array<Words, 4> quarters;
-  if constexpr (Quarters <= (Gathers ? 2 : 1)) {
-    quarters[0] = words_at<Gathers>(text, positions);
-    if (Quarters > 1) quarters[1] = words_at<Gathers>(text + 4, positions);
-  } else {
-    quarters = gather_rows<1>(text, positions);
-  }
+  const auto quarters = quarters_at<Quarters, Gathers>(text, positions);
   Words hash = hn::Zero(words);
 #pragma GCC unroll 4
   for (size_t i = 0; i < Quarters; ++i) {
